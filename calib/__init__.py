@@ -1,0 +1,1 @@
+"""Calibrated probabilities and expected values for horse-racing models."""

@@ -1,0 +1,20 @@
+"""The entry point: the list of commands, and how failures reach the user."""
+
+import io
+import sys
+
+from cyclopts import App
+
+from calib.errors import CalibError
+
+app = App(name="calib", help="Calibrated probabilities and expected values for horse-racing models.")
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # A horse's name must not crash a cp932 console.
+    try:
+        app()
+    except (CalibError, OSError) as error:
+        sys.exit(f"Error: {error}")

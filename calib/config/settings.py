@@ -1,0 +1,52 @@
+"""Every setting, with its default and its limits."""
+
+from datetime import date, datetime
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+from pydantic import Field
+
+from calib.config.section import ConfigPath, Section
+from calib.config.sources import Sources
+
+Method = Literal["auto", "normalize", "softmax_log", "softmax_logit", "softmax_spline", "platt", "isotonic", "by_size"]
+
+
+class ModelSettings(Section):
+    trained_until: date | None = None
+
+
+class Calibration(Section):
+    method: Method = "auto"
+    validation: Literal["walk_forward", "cross_fit"] = "walk_forward"
+    normalize: bool = True
+    window_years: float = Field(3, ge=0.1, le=100)
+    bins: int = Field(10, ge=2, le=100)
+
+
+class Odds(Section):
+    minutes_before_post: float = Field(5, ge=0, le=7 * 24 * 60)
+
+
+class Betting(Section):
+    kelly_fraction: float = Field(0.25, gt=0, le=1)
+
+
+class Schedule(Section):
+    cron: str = "30 3 * * *"
+    timezone: ZoneInfo = ZoneInfo("Asia/Tokyo")
+
+
+class Config(Section):
+    database: ConfigPath
+    sources: Sources = Sources()
+    models: dict[str, ModelSettings] = {}
+    calibration: Calibration = Calibration()
+    odds: Odds = Odds()
+    betting: Betting = Betting()
+    schedule: Schedule = Schedule()
+    lock_wait_seconds: float = Field(30, ge=0)
+
+    def now(self) -> datetime:
+        """The time at the racecourse, without a zone, as post times are stored."""
+        return datetime.now(self.schedule.timezone).replace(tzinfo=None)

@@ -1,0 +1,1 @@
+"""Synthetic races and models, for the demo, the tests and the benchmark."""

@@ -1,0 +1,1 @@
+"""Files and race databases, read into the input tables."""

@@ -1,0 +1,1 @@
+"""The DuckDB file: running SQL on it, its format, and publishing to it."""

@@ -1,0 +1,89 @@
+"""Running the files in `sql/` on an open database."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import duckdb
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+Row = dict[str, Any]
+
+SETTINGS: dict[str, Any] = {
+    "autoinstall_known_extensions": False,
+    "storage_compatibility_version": "v1.2.0",  # So that older SQL clients can open the file.
+}
+
+
+@cache
+def sql_text(name: str) -> str:
+    """The text of `sql/<name>.sql`."""
+    return files("calib.sql").joinpath(f"{name}.sql").read_text(encoding="utf-8")
+
+
+def sql_names(folder: str) -> list[str]:
+    """The names of the files in a folder of `sql/`, sorted."""
+    entries = files("calib.sql").joinpath(folder).iterdir()
+    return sorted(f"{folder}/{entry.name.removesuffix('.sql')}" for entry in entries if entry.name.endswith(".sql"))
+
+
+class Database:
+    """A connection that runs SQL files by name. Each statement is given the `$parameters` that it mentions."""
+
+    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
+        self.connection = connection
+
+    @classmethod
+    def open(cls, path: Path | str = ":memory:", *, read_only: bool = False) -> "Database":
+        return cls(duckdb.connect(str(path), read_only=read_only, config=SETTINGS))
+
+    def __enter__(self) -> "Database":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.connection.close()
+
+    def run(self, name: str, /, **parameters: Any) -> None:
+        self._execute(name, parameters).fetchall()
+
+    def rows(self, name: str, /, **parameters: Any) -> list[Row]:
+        """The result of the file's last statement."""
+        result = self._execute(name, parameters)
+        columns = [column[0] for column in result.description]
+        return [dict(zip(columns, row, strict=True)) for row in result.fetchall()]
+
+    def table(self, name: str, /, **parameters: Any) -> "pa.Table":
+        """The result of the file's last statement, for large results."""
+        return self._execute(name, parameters).to_arrow_table()
+
+    @contextmanager
+    def showing(self, **tables: Any) -> Iterator[None]:
+        """Let SQL see Arrow tables or data frames under these names."""
+        for name, table in tables.items():
+            self.connection.register(name, table)
+        yield  # After a failure the transaction refuses even `unregister`, and its rollback drops the names.
+        for name in tables:
+            self.connection.unregister(name)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        self.connection.begin()
+        try:
+            yield
+        except BaseException:
+            self.connection.rollback()
+            raise
+        self.connection.commit()
+
+    def _execute(self, name: str, parameters: dict[str, Any]) -> duckdb.DuckDBPyConnection:
+        statements = self.connection.extract_statements(sql_text(name))
+        for position, statement in enumerate(statements):
+            if position:
+                self.connection.fetchall()  # An error late in an unfetched result would be lost.
+            self.connection.execute(statement, {key: parameters[key] for key in statement.named_parameters})
+        return self.connection

@@ -1,0 +1,30 @@
+"""The format of the database: creating it, and bringing an older one up to date."""
+
+from calib.errors import CalibError
+from calib.warehouse.database import Database, sql_names
+
+FORMAT_VERSION = 1
+
+
+def stored_format(db: Database) -> int | None:
+    """The database's format version, or None if calib has never written to it. A newer one is refused."""
+    if not db.rows("warehouse/has_meta"):
+        return None
+    version: int = db.rows("warehouse/format_version")[0]["format_version"]
+    if version > FORMAT_VERSION:
+        raise CalibError(
+            f"The database has format {version}, and this calib knows formats up to {FORMAT_VERSION}. Upgrade calib."
+        )
+    return version
+
+
+def bring_up_to_date(db: Database) -> None:
+    """Create the tables, or apply `sql/migrations/<version>.sql` for each version that the database lacks."""
+    version = stored_format(db)
+    if version is None:
+        for name in sql_names("schema") + sql_names("schema/views"):
+            db.run(name)
+    else:
+        for newer in range(version + 1, FORMAT_VERSION + 1):
+            db.run(f"migrations/{newer}")
+    db.run("warehouse/set_format_version", version=FORMAT_VERSION)

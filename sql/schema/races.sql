@@ -1,0 +1,20 @@
+create table races (
+    race_id varchar not null,
+    race_date date not null,
+    post_time timestamp,
+    venue varchar,
+    surface varchar,
+    distance_m integer,
+    going varchar,
+    places_paid integer
+);
+
+comment on table races is 'Input: one row per race.';
+comment on column races.race_id is 'As written in the results file; the 16-digit key for races from a JRA database.';
+comment on column races.race_date is 'The day of the race.';
+comment on column races.post_time is 'The scheduled start, in the racecourse''s time.';
+comment on column races.venue is 'The racecourse.';
+comment on column races.surface is 'Turf, dirt or jump, or what the results file says.';
+comment on column races.distance_m is 'The distance in metres.';
+comment on column races.going is 'The state of the ground.';
+comment on column races.places_paid is 'How many places the place bet pays, if the source says; 0 if it is not sold.';
