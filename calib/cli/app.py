@@ -5,9 +5,13 @@ import sys
 
 from cyclopts import App
 
+from calib.cli import inputs
 from calib.errors import CalibError
 
 app = App(name="calib", help="Calibrated probabilities and expected values for horse-racing models.")
+app.command(inputs.init)
+app.command(inputs.import_, name="import")
+app.command(inputs.check)
 
 
 def main() -> None:

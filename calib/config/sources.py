@@ -1,7 +1,142 @@
 """The `sources` section: where results, odds and predictions come from."""
 
-from calib.config.section import Section
+import codecs
+import glob
+import os
+import re
+from importlib.resources import files
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import parse_qsl, quote, unquote, urlencode
+
+from pydantic import AfterValidator, Field, SecretStr, ValidationInfo, field_validator, model_validator
+
+from calib.config.section import ConfigPath, Section
+
+Kind = Literal["win", "top3", "score"]
+IdForm = Literal["netkeiba", "date"]
+Record = Literal["races", "runners", "payouts", "odds", "odds_series"]
+
+PASSWORD_VARIABLE = "CALIB_DB_PASSWORD"
+
+_ENGINES = {"postgresql": "postgresql", "postgres": "postgresql", "mysql": "mysql", "mariadb": "mysql"}
+# The password runs to the last @, since people type / # ? and @ into it unescaped.
+_SERVER_URL = re.compile(
+    r"(?P<scheme>\w+)(?:\+\w+)?://(?:(?P<user>[^:/]*)(?::(?P<password>.*))?@)?"
+    r"(?P<host>\[[^]]+\]|[^:/?@]*)(?::(?P<port>\d{1,5}))?/(?P<name>[^?@]+)(?:\?(?P<options>.*))?"
+)
+
+
+def importer_names() -> list[str]:
+    """The importers that have a mapping in `sql/importers`."""
+    entries = files("calib.sql").joinpath("importers").iterdir()
+    return sorted(entry.name.removesuffix(".sql") for entry in entries if entry.name.endswith(".sql"))
+
+
+class Address(Section):
+    """A database URL, taken apart so that printing it never shows the password."""
+
+    engine: Literal["postgresql", "mysql", "sqlite"]
+    file: ConfigPath | None = None
+    user: str = ""
+    password: SecretStr | None = None
+    host: str = ""
+    port: int | None = Field(None, le=65535)
+    name: str = ""
+    options: dict[str, str] = {}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_url(cls, url: Any) -> Any:
+        if not isinstance(url, str):
+            return url
+        if url.startswith("sqlite:///"):
+            return {"engine": "sqlite", "file": url.removeprefix("sqlite:///")}
+        before, secret, after = re.fullmatch(r"(.*?)(?:(?<=[?&])password=([^&]*)(.*))?", url, re.DOTALL).groups()  # type: ignore[union-attr]
+        match = _SERVER_URL.fullmatch(before + (after or ""))
+        if not match or match["scheme"].lower() not in _ENGINES:
+            raise ValueError("write postgresql://user@host/name, mysql://user@host/name or sqlite:///file.db")
+        return {
+            "engine": _ENGINES[match["scheme"].lower()],
+            "password": unquote(match["password"] or secret or "") or None,
+            "port": match["port"],
+            "options": dict(parse_qsl(match["options"] or "")),
+            **{part: unquote(match[part] or "") for part in ("user", "host", "name")},
+        }
+
+    def __str__(self) -> str:
+        if self.engine == "sqlite":
+            return f"sqlite:///{self.file}"
+        user = f"{quote(self.user, safe='')}@" if self.user else ""
+        port = f":{self.port}" if self.port else ""
+        options = f"?{urlencode(self.options, quote_via=quote)}" if self.options else ""
+        return f"{self.engine}://{user}{quote(self.host, safe='[]:')}{port}/{quote(self.name)}{options}"
+
+
+def _known_encoding(name: str) -> str:
+    try:
+        "".encode(name)
+    except LookupError:
+        raise ValueError(f"{name!r} is not an encoding; Japanese Windows uses cp932") from None
+    return codecs.lookup(name).name
+
+
+class Layout(Section):
+    """What a table does not say about itself."""
+
+    model: str | None = Field(None, min_length=1)
+    kind: Kind | None = None
+    encoding: Annotated[str, AfterValidator(_known_encoding)] = "utf-8"
+    columns: dict[str, str] = {}
+    header: list[str] | None = None
+    sheet: str | None = None
+    id_form: IdForm | None = None
+    percent: bool = False
+    lower_is_better: bool = False
+
+
+class PredictionSource(Layout):
+    path: str | None = None
+    url: Address | None = None
+    password_env: str = PASSWORD_VARIABLE
+    query: str | None = None
+    models: dict[str, str] = {}
+
+    @field_validator("path")
+    @classmethod
+    def _as_full_pattern(cls, pattern: str | None, info: ValidationInfo) -> str | None:
+        if pattern is None:
+            return None
+        folder = (info.context or {}).get("folder", Path.cwd())
+        path = Path(pattern).expanduser()
+        is_one_file = os.path.isfile(folder / path)  # noqa: PTH113 (Path.is_file can raise on a * under Windows)
+        return str(Path(glob.escape(str(folder))) / (glob.escape(str(path)) if is_one_file else path))
+
+    @model_validator(mode="after")
+    def _one_origin(self) -> Self:
+        if (self.path is None) == (self.query is None) or (self.url and self.path):
+            raise ValueError("give either `path`, or `query` with an optional `url`")
+        if self.models and (self.model or "value" in self.columns):
+            raise ValueError("`models` names each model and its column, so leave out `model` and `columns.value`")
+        return self
+
+
+class RaceSource(Section):
+    importer: str
+    url: Address
+    password_env: str = PASSWORD_VARIABLE
+    tables: dict[str, str] = {}
+    columns: dict[str, str] = {}
+    queries: dict[Record, str | None] = {}
+
+    @field_validator("importer")
+    @classmethod
+    def _known_importer(cls, name: str) -> str:
+        if name.lower() not in importer_names():
+            raise ValueError(f"choose one of {', '.join(importer_names())}")
+        return name.lower()
 
 
 class Sources(Section):
-    pass
+    races: RaceSource | None = None
+    predictions: list[PredictionSource] = []

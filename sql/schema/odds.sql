@@ -5,7 +5,9 @@ create table odds (
     win_odds double,
     place_odds_low double,
     place_odds_high double,
-    is_withdrawn boolean not null default false
+    is_withdrawn boolean not null default false,
+    given_race_id varchar,
+    import_no integer
 );
 
 comment on table odds is 'Input: one row per horse and snapshot of its prices.';
@@ -16,3 +18,5 @@ comment on column odds.win_odds is 'The win odds, stake included; NULL if there 
 comment on column odds.place_odds_low is 'The low end of the place odds.';
 comment on column odds.place_odds_high is 'The high end of the place odds.';
 comment on column odds.is_withdrawn is 'Whether the snapshot shows the horse as withdrawn.';
+comment on column odds.given_race_id is 'The race id as the source wrote it.';
+comment on column odds.import_no is 'The import that brought the row; NULL for the race database.';

@@ -6,7 +6,10 @@ create table races (
     surface varchar,
     distance_m integer,
     going varchar,
-    places_paid integer
+    places_paid integer,
+    jra_day_key varchar,
+    jra_meeting_key varchar,
+    is_pulled boolean
 );
 
 comment on table races is 'Input: one row per race.';
@@ -18,3 +21,6 @@ comment on column races.surface is 'Turf, dirt or jump, or what the results file
 comment on column races.distance_m is 'The distance in metres.';
 comment on column races.going is 'The state of the ground.';
 comment on column races.places_paid is 'How many places the place bet pays, if the source says; 0 if it is not sold.';
+comment on column races.jra_day_key is 'For a JRA race: year, month, day, venue and race number.';
+comment on column races.jra_meeting_key is 'For a JRA race: year, venue, meeting, day of the meeting and race number.';
+comment on column races.is_pulled is 'Whether the race came from the race database.';

@@ -1,0 +1,46 @@
+# Settings for calib. Only `database` is required; the values in comments are the defaults or examples.
+# Paths are relative to this file. Put Windows paths in single quotes: 'C:\keiba\predictions\*.csv'.
+
+database: keiba.duckdb
+
+sources:
+  # The database that a JRA-VAN importer fills. It is only read.
+  # Leave the password out of the URL: set the environment variable CALIB_DB_PASSWORD.
+  # races:
+  #   importer: jvlink-to-importer  # or mykeibadb, pc-keiba, jvlink-to-sqlite, jrvltsql, everydb2
+  #   url: postgresql://me@localhost/keiba  # or mysql://me@localhost/keiba, sqlite:///keiba.db
+
+  # Your models' output, one row to a horse. `calib check` shows what is found and what matches.
+  predictions:
+    # - path: predictions/*.csv  # CSV, TSV, xlsx or Parquet
+    #   model: lgbm
+    #   kind: win  # win or top3 probabilities, or a ranker's score
+    #   encoding: utf-8  # cp932 for Japanese Excel and TARGET
+    #   columns: {value: my_column}  # only for names that are not recognised
+    # - url: postgresql://me@localhost/keiba  # leave out to query calib's own database
+    #   query: select race_id, horse_no, score from my_predictions
+    #   model: ranker
+    #   kind: score
+
+models:
+  # lgbm:
+  #   trained_until: 2021-12-31  # races up to here trained the model, so they never fit or judge a calibrator
+
+calibration:
+  # method: auto  # or normalize, softmax_log, softmax_logit, softmax_spline, platt, isotonic, by_size
+  # validation: walk_forward  # or cross_fit, which sees later races
+  # normalize: true  # false leaves platt, isotonic and by_size as the textbook has them
+  # window_years: 3  # how much history a calibrator is fitted on
+  # bins: 10  # in the reliability table
+
+odds:
+  # minutes_before_post: 5  # the latest price that counts as known before the race
+
+betting:
+  # kelly_fraction: 0.25  # the share of the full Kelly stake
+
+schedule:
+  # cron: 30 3 * * *  # when `calib serve` runs
+  # timezone: Asia/Tokyo  # the racecourses' time zone
+
+# lock_wait_seconds: 30  # how long to wait for another program to release the database

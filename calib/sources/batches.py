@@ -1,0 +1,77 @@
+"""Rows from any origin as Arrow batches of text, so that one piece of SQL reads them all."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from calib.errors import CalibError
+
+BATCH_ROWS = 200_000
+PYTHON_BATCH_ROWS = 50_000  # Python objects take far more room than Arrow's.
+
+Batch = tuple[Sequence[int], list[pa.Array]]
+
+
+@dataclass
+class Table:
+    """Column names, and a function that streams the columns at some positions with their row numbers."""
+
+    names: list[str]
+    read: Callable[[list[int]], Iterable[Batch]]
+
+
+def from_arrow(names: list[str], batches: Callable[[list[int]], Iterable[Any]]) -> Table:
+    """A table over Arrow batches that hold just the columns asked for."""
+
+    def read(positions: list[int]) -> Iterator[Batch]:
+        first = 1
+        for batch in batches(positions):
+            yield range(first, first + batch.num_rows), [_as_text(column) for column in batch.columns]
+            first += batch.num_rows
+
+    return Table(names, read)
+
+
+def from_rows(names: list[str], numbered_rows: Iterator[tuple[int, Sequence[Any]]]) -> Table:
+    """A table over rows of Python values."""
+
+    def read(positions: list[int]) -> Iterator[Batch]:
+        picked = ((number, *[row[position] for position in positions]) for number, row in numbered_rows)
+        while rows := list(islice(picked, PYTHON_BATCH_ROWS)):
+            numbers, *columns = zip(*rows, strict=True)
+            yield numbers, [_values_as_text(column) for column in columns]
+
+    return Table(names, read)
+
+
+def with_fields(fields: Iterable[str], columns: dict[str, pa.Array], length: int) -> pa.Table:
+    """The columns under their fields' names, and NULLs for the fields that have none."""
+    absent = pa.nulls(length, pa.string())
+    fields = list(fields)
+    return pa.Table.from_arrays([columns.get(field, absent) for field in fields], names=fields)
+
+
+def _values_as_text(values: Sequence[Any]) -> pa.Array:
+    return pa.array([value if value is None else str(value) for value in values], pa.string())
+
+
+def _as_text(column: pa.Array) -> pa.Array:
+    """As Python would write it: a real number keeps its point, which tells odds of 10.0 from tenths."""
+    if isinstance(column.type, pa.BaseExtensionType):
+        column = column.storage
+    if pa.types.is_timestamp(column.type) and column.type.tz:
+        in_utc = column.cast(pa.timestamp(column.type.unit)).cast(pa.string())
+        return pc.replace_substring_regex(in_utc, "(.)$", r"\1Z")
+    try:
+        text = column.cast(pa.string())
+    except pa.ArrowException:
+        raise CalibError(f"a column of type {column.type} is neither text, a number nor a time.") from None
+    if pa.types.is_floating(column.type):
+        is_whole = pc.ascii_is_decimal(text)
+        if pc.any(is_whole).as_py():
+            return pc.if_else(is_whole, pc.replace_substring_regex(text, "(.)$", r"\1.0"), text)
+    return text

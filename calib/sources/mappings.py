@@ -1,0 +1,86 @@
+"""The queries that read an importer's tables: its file in `sql/importers`, as mended by the configuration."""
+
+import re
+from dataclasses import dataclass
+
+from jinja2 import Environment, FunctionLoader, StrictUndefined
+
+from calib.config.sources import RaceSource, Record
+from calib.errors import CalibError
+from calib.warehouse.database import sql_text
+
+KEY_PARTS = ["race_year", "month_day", "venue_code", "meeting_no", "day_no", "race_no"]
+_ODDS = (
+    ["announced"],
+    ["record_status", "places_key", "horse_no", "win_odds", "place_low", "place_high"]
+    + ["win_blocks", "place_blocks", "null_is_withdrawn"],
+)
+# The required and the optional columns of each record, beside its race_key or KEY_PARTS.
+COLUMNS: dict[Record, tuple[list[str], list[str]]] = {
+    "races": (["record_status", "start_time"], ["track", "distance", "turf_going", "dirt_going"]),
+    "runners": (["record_status", "horse_no", "abnormal", "finish"], ["horse_name", "win_odds"]),
+    "payouts": (
+        ["record_status"]
+        + [
+            f"{bet}_{part}_{slot}"
+            for bet, slots in (("win", 3), ("place", 5))
+            for slot in range(1, slots + 1)
+            for part in ("horse", "pay")
+        ],
+        [],
+    ),
+    "odds": _ODDS,
+    "odds_series": _ODDS,
+}
+
+
+@dataclass
+class Query:
+    """A query that gives one kind of record, and the importer's tables that it reads."""
+
+    record: Record
+    sql: str
+    tables: list[str]
+
+
+def queries_for(source: RaceSource, present: dict[str, str]) -> list[Query]:
+    """The queries for the tables that are `present`, races first. Of two for one record, the later is fresher."""
+    renamed = {name.lower(): actual for name, actual in source.tables.items()}
+    known: set[str] = set()
+
+    def has(name: str) -> bool:
+        known.add(name.lower())
+        return name.lower() in renamed or name.lower() in present
+
+    def table(name: str) -> str:
+        known.add(name.lower())
+        actual = renamed.get(name.lower(), name)
+        actual = present.get(actual.lower(), actual)
+        mended = [
+            f"{expression} as {column.rpartition('.')[2]}"
+            for column, expression in source.columns.items()
+            if column.lower().startswith(f"{name.lower()}.")
+        ]
+        return f"/* table {name} */ " + (f"(select t.*, {', '.join(mended)} from {actual} as t)" if mended else actual)
+
+    templates = Environment(
+        loader=FunctionLoader(lambda name: sql_text(f"importers/{name}")), undefined=StrictUndefined
+    )
+    text = templates.get_template(source.importer).render(has=has, table=table)
+    if unknown := (renamed.keys() | {column.lower().partition(".")[0] for column in source.columns}) - known:
+        raise CalibError(f"sources.races mends {min(unknown)}, but the tables in use are {', '.join(sorted(known))}.")
+    sections = re.findall(r"^-- record: (\w+)\n(.*?);", text, re.DOTALL | re.MULTILINE)
+    queries = []
+    for record in COLUMNS:
+        texts = [source.queries[record]] if record in source.queries else [s for name, s in sections if name == record]
+        queries += [Query(record, sql, re.findall(r"/\* table (\w+) \*/", sql)) for sql in texts if sql]
+    for record in ("races", "runners"):
+        first = next((query for query in queries if query.record == record), None)
+        if not first:
+            raise CalibError(f"sources.races.queries.{record} cannot be empty.")
+        if missing := [name for name in first.tables if not has(name)]:
+            raise CalibError(
+                f"{source.url} has no table {missing[0]}, which {source.importer} should have made. "
+                f"Check `importer`, or add `tables: {{{missing[0]}: ITS_NAME}}` to sources.races."
+            )
+    return queries

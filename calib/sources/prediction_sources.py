@@ -1,0 +1,51 @@
+"""Loading the files and queries under `sources.predictions`."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+import duckdb
+
+from calib.config.sources import Layout, PredictionSource
+from calib.errors import CalibError
+from calib.sources.batches import BATCH_ROWS, Table, from_arrow
+from calib.sources.connections import connect
+from calib.sources.headers import Header
+from calib.sources.importing import Origin, file_origin, load
+from calib.warehouse.database import Database
+
+
+def load_files(db: Database, source: PredictionSource, paths: Sequence[Path], timezone: str) -> list[str]:
+    origins = [file_origin(path, layout) for path in paths for layout in _layouts(source)]
+    return load(db, "predictions", origins, timezone)
+
+
+def load_query(db: Database, source: PredictionSource, timezone: str) -> list[str]:
+    label = f"the query on {source.url or 'the database'}"
+    origins = [Origin(label, partial(_open_query, db, source), layout) for layout in _layouts(source)]
+    return load(db, "predictions", origins, timezone)
+
+
+def _layouts(source: PredictionSource) -> list[Layout]:
+    """A table with a column for each of several models is read once for each."""
+    return [
+        source.model_copy(update={"model": model, "columns": source.columns | {"value": column}})
+        for model, column in source.models.items()
+    ] or [source]
+
+
+@contextmanager
+def _open_query(db: Database, source: PredictionSource, _: Header) -> Iterator[Table]:
+    query = source.query or ""
+    if source.url:
+        with connect(source.url, source.password_env) as connection, connection.query(query) as table:
+            yield table
+        return
+    try:
+        if [statement.type for statement in db.connection.extract_statements(query)] != [duckdb.StatementType.SELECT]:
+            raise CalibError("it must be a single select.")
+        result = db.connection.execute(query).to_arrow_table()  # Whole, as storing it needs the same connection.
+    except duckdb.Error as error:
+        raise CalibError(str(error).partition("\n")[0]) from None
+    yield from_arrow(result.column_names, lambda positions: result.select(positions).to_batches(BATCH_ROWS))

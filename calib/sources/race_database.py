@@ -1,0 +1,106 @@
+"""Pulling races, results and odds from a JRA-VAN importer's database."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+
+from calib.config.settings import Config
+from calib.config.sources import RaceSource
+from calib.errors import CalibError
+from calib.sources.batches import with_fields
+from calib.sources.connections import Connection, QueryError, connect
+from calib.sources.mappings import COLUMNS, KEY_PARTS, Query, queries_for
+from calib.sources.marks import Marks
+from calib.sources.storing import naming, store_races
+from calib.warehouse.database import Database
+
+_BEGINNING = date(1900, 1, 1)
+
+
+def pull_races(db: Database, source: RaceSource, config: Config, marks: Marks, *, race_day: bool) -> list[str]:
+    """Pull new and recent days, or everything if there are no marks, within the caller's transaction."""
+    today = config.now().date()
+    with connect(source.url, source.password_env) as connection:
+        queries = queries_for(source, connection.table_names())
+        race_day = race_day and "since" in marks.stored
+        if race_day:
+            since = db.rows("sources/pulls/windows", today=today)[0]["current_since"] or _BEGINNING
+            queries = [query for query in queries if query.record != "payouts"]
+        else:
+            since = date.fromisoformat(marks.stored.get("since", str(_BEGINNING)))
+            # Older days that were loaded late, or removed, change the count of earlier races.
+            if since > _BEGINNING and _count_before(connection, queries[0], since) != marks.stored["earlier_races"]:
+                since = _BEGINNING
+        db.run("sources/jra_ids")
+        db.run("sources/pulls/codes")
+        db.run("sources/pulls/start")
+        for freshness, query in enumerate(queries):
+            parameters = {"freshness": freshness, "race_day": race_day, "cut_off": config.odds.minutes_before_post}
+            with naming(source.importer):
+                _stage(db, connection, query, since, parameters)
+                if query.record in ("races", "runners") and query.record not in [
+                    q.record for q in queries[freshness + 1 :]
+                ]:
+                    db.run(f"sources/pulls/settle_{query.record}")
+        with naming(source.importer):
+            found = db.rows("sources/pulls/shape", since=since)[0]
+            warnings = store_races(db, are_whole=True, some_were_removed=found["removed"] > 0)
+        prices = db.rows("sources/pulls/store_odds", cut_off=config.odds.minutes_before_post)[0]["prices"]
+        if not race_day:
+            next_since = db.rows("sources/pulls/windows", today=today)[0]["recent_since"] or _BEGINNING
+            marks.save({"since": str(next_since), "earlier_races": _count_before(connection, queries[0], next_since)})
+    line = f"{source.importer}: {found['races']:,} races, {found['runners']:,} runners and {prices:,} pre-race prices"
+    line += f" since {since}" if since > _BEGINNING else ""
+    if since == _BEGINNING and (absent := COLUMNS.keys() - {query.record for query in queries}):
+        warnings.append(f"{source.importer}: no table of {' or '.join(sorted(absent))}")
+    return [line, *warnings]
+
+
+def _stage(db: Database, connection: Connection, query: Query, since: date, parameters: dict[str, object]) -> None:
+    required, optional = COLUMNS[query.record]
+    fields = ["race_key", *KEY_PARTS, *required, *optional]
+    reader = "sources/pulls/read_" + query.record.removesuffix("_series")
+    with _mending(query):
+        rows = _subquery(query) + (f" where {_on_or_after(connection, query, since)}" if since > _BEGINNING else "")
+        with connection.query(f"select * from {rows}") as table:
+            positions = {name.lower(): n for n, name in enumerate(table.names) if name.lower() in fields}
+            key = [] if "race_key" in positions else KEY_PARTS
+            if missing := [name for name in key + required if name not in positions]:
+                raise CalibError(f"sources.races.queries.{query.record} must give the column {missing[0]}.")
+            for numbers, columns in table.read(list(positions.values())):
+                cells = with_fields(fields, dict(zip(positions, columns, strict=True)), len(numbers))
+                with db.showing(given_cells=cells):
+                    db.run(reader, **parameters, is_packed="win_blocks" in positions)
+
+
+def _count_before(connection: Connection, races: Query, day: date) -> str:
+    with _mending(races):
+        earlier = f"not ({_on_or_after(connection, races, day)})"
+        return connection.first_column(f"select count(*) from {_subquery(races)} where {earlier}")[0]
+
+
+def _subquery(query: Query) -> str:
+    return f"({query.sql.strip().rstrip(';')}\n) as record"
+
+
+def _on_or_after(connection: Connection, query: Query, day: date) -> str:
+    """A condition that the source's key can serve. Quoted digits compare rightly with text and with integers."""
+    with connection.query(f"select * from {_subquery(query)} limit 0") as table:
+        names = [name.lower() for name in table.names]
+    if "race_key" in names:
+        return f"race_key >= '{day:%Y%m%d}00000000'"
+    return f"race_year >= '{day:%Y}' and (race_year > '{day:%Y}' or month_day >= '{day:%m%d}')"
+
+
+@contextmanager
+def _mending(query: Query) -> Iterator[None]:
+    """Say how to mend a query that the source refuses."""
+    try:
+        yield
+    except QueryError as error:
+        if not query.tables:
+            raise CalibError(f"sources.races.queries.{query.record} failed: {error}") from None
+        raise CalibError(
+            f"reading {query.record} from {', '.join(query.tables)} failed: {error} If a column has another name, add "
+            f"`columns: {{{query.tables[0]}.EXPECTED_NAME: its_name}}` to sources.races."
+        ) from None

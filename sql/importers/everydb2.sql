@@ -1,0 +1,52 @@
+-- EveryDB2, on PostgreSQL, MySQL or SQLite. N_ tables hold stored data and S_ tables race-day data.
+{% set key %}
+    r.Year as race_year, r.MonthDay as month_day, r.JyoCD as venue_code, r.Kaiji as meeting_no, r.Nichiji as day_no,
+    r.RaceNum as race_no
+{% endset %}
+{% set same_race %}
+    r.Year = h.Year and r.MonthDay = h.MonthDay and r.JyoCD = h.JyoCD and r.Kaiji = h.Kaiji and r.Nichiji = h.Nichiji
+    and r.RaceNum = h.RaceNum
+{% endset %}
+{% set prices %}r.Umaban as horse_no, r.TanOdds as win_odds, r.FukuOddsLow as place_low, r.FukuOddsHigh as place_high{% endset %}
+
+{% for prefix in ["N_", "S_"] %}
+{% if loop.first or has(prefix ~ "RACE") %}
+-- record: races
+select
+    {{ key }}, DataKubun as record_status, HassoTime as start_time, TrackCD as track, Kyori as distance,
+    SibaBabaCD as turf_going, DirtBabaCD as dirt_going
+from {{ table(prefix ~ "RACE") }} as r;
+{% endif %}
+
+{% if loop.first or has(prefix ~ "UMA_RACE") %}
+-- record: runners
+select
+    {{ key }}, DataKubun as record_status, Umaban as horse_no, Bamei as horse_name, IJyoCD as abnormal,
+    KakuteiJyuni as finish, Odds as win_odds
+from {{ table(prefix ~ "UMA_RACE") }} as r;
+{% endif %}
+
+{% if has(prefix ~ "HARAI") %}
+-- record: payouts
+select
+    {{ key }}, DataKubun as record_status
+    {% for n in range(1, 4) %}, PayTansyoUmaban{{ n }} as win_horse_{{ n }}, PayTansyoPay{{ n }} as win_pay_{{ n }}{% endfor %}
+    {% for n in range(1, 6) %}, PayFukusyoUmaban{{ n }} as place_horse_{{ n }}, PayFukusyoPay{{ n }} as place_pay_{{ n }}{% endfor %}
+from {{ table(prefix ~ "HARAI") }} as r;
+{% endif %}
+
+{% if has(prefix ~ "ODDS_TANPUKU") and has(prefix ~ "ODDS_TANPUKUWAKU_HEAD") %}
+-- record: odds
+select {{ key }}, h.DataKubun as record_status, h.HappyoTime as announced, h.FukuChakuBaraiKey as places_key, {{ prices }}
+from {{ table(prefix ~ "ODDS_TANPUKU") }} as r
+inner join {{ table(prefix ~ "ODDS_TANPUKUWAKU_HEAD") }} as h on {{ same_race }};
+{% endif %}
+
+{% if has(prefix ~ "JODDS_TANPUKU") %}
+{% set header = prefix ~ "JODDS_TANPUKUWAKU_HEAD" %}
+-- record: odds_series
+select {{ key }}, r.HappyoTime as announced, {{ prices }}{% if has(header) %}, h.DataKubun as record_status{% endif %}
+from {{ table(prefix ~ "JODDS_TANPUKU") }} as r
+{% if has(header) %}left join {{ table(header) }} as h on {{ same_race }} and r.HappyoTime = h.HappyoTime{% endif %};
+{% endif %}
+{% endfor %}

@@ -1,0 +1,48 @@
+-- mykeibadb, on PostgreSQL or MySQL. Rows are overwritten in place as their status advances.
+
+-- record: races
+select
+    race_code as race_key, data_kubun as record_status, hasso_jikoku as start_time, track_code as track,
+    kyori as distance, shiba_babajotai_code as turf_going, dirt_babajotai_code as dirt_going
+from {{ table("race_shosai") }} as ra;
+
+-- record: runners
+select
+    race_code as race_key, data_kubun as record_status, umaban as horse_no, bamei as horse_name,
+    ijo_kubun_code as abnormal, kakutei_chakujun as finish, tansho_odds as win_odds
+from {{ table("umagoto_race_joho") }} as se;
+
+{% if has("haraimodoshi") %}
+-- record: payouts
+select
+    race_code as race_key, data_kubun as record_status
+    {% for n in range(1, 4) %}, tansho{{ n }}_umaban as win_horse_{{ n }}, tansho{{ n }}_haraimodoshikin as win_pay_{{ n }}{% endfor %}
+    {% for n in range(1, 6) %}, fukusho{{ n }}_umaban as place_horse_{{ n }}, fukusho{{ n }}_haraimodoshikin as place_pay_{{ n }}{% endfor %}
+from {{ table("haraimodoshi") }} as hr;
+{% endif %}
+
+{% if has("odds1_tansho") and has("odds1") %}
+-- record: odds
+select
+    w.race_code as race_key, h.data_kubun as record_status, h.happyo_tsukihi_jifun as announced,
+    h.fukusho_chakubarai_key as places_key, w.umaban as horse_no, w.odds as win_odds
+    {% if has("odds1_fukusho") %}, p.odds_saitei as place_low, p.odds_saikou as place_high{% endif %}
+from {{ table("odds1_tansho") }} as w
+inner join {{ table("odds1") }} as h on w.race_code = h.race_code
+{% if has("odds1_fukusho") %}
+left join {{ table("odds1_fukusho") }} as p on w.race_code = p.race_code and w.umaban = p.umaban
+{% endif %};
+{% endif %}
+
+{% if has("odds1_tansho_jikeiretsu") %}
+-- record: odds_series
+select
+    w.race_code as race_key, w.data_kubun as record_status, w.happyo_tsukihi_jifun as announced,
+    w.umaban as horse_no, w.odds as win_odds
+    {% if has("odds1_fukusho_jikeiretsu") %}, p.odds_saitei as place_low, p.odds_saikou as place_high{% endif %}
+from {{ table("odds1_tansho_jikeiretsu") }} as w
+{% if has("odds1_fukusho_jikeiretsu") %}
+left join {{ table("odds1_fukusho_jikeiretsu") }} as p
+    on w.race_code = p.race_code and w.happyo_tsukihi_jifun = p.happyo_tsukihi_jifun and w.umaban = p.umaban
+{% endif %};
+{% endif %}

@@ -1,0 +1,34 @@
+-- PC-KEIBA, on PostgreSQL. Odds are packed, one row to a race.
+{% set key %}
+    kaisai_nen as race_year, kaisai_tsukihi as month_day, keibajo_code as venue_code, kaisai_kai as meeting_no,
+    kaisai_nichime as day_no, race_bango as race_no, data_kubun as record_status
+{% endset %}
+
+-- record: races
+select
+    {{ key }}, hasso_jikoku as start_time, track_code as track, kyori as distance,
+    babajotai_code_shiba as turf_going, babajotai_code_dirt as dirt_going
+from {{ table("jvd_ra") }} as ra;
+
+-- record: runners
+select
+    {{ key }}, umaban as horse_no, bamei as horse_name, ijo_kubun_code as abnormal, kakutei_chakujun as finish,
+    tansho_odds as win_odds
+from {{ table("jvd_se") }} as se;
+
+{% if has("jvd_hr") %}
+-- record: payouts
+select
+    {{ key }}
+    {% for n in range(1, 4) %}, haraimodoshi_tansho_{{ n }}a as win_horse_{{ n }}, haraimodoshi_tansho_{{ n }}b as win_pay_{{ n }}{% endfor %}
+    {% for n in range(1, 6) %}, haraimodoshi_fukusho_{{ n }}a as place_horse_{{ n }}, haraimodoshi_fukusho_{{ n }}b as place_pay_{{ n }}{% endfor %}
+from {{ table("jvd_hr") }} as hr;
+{% endif %}
+
+{% for record, name in [("odds", "jvd_o1"), ("odds_series", "apd_sokuho_o1")] if has(name) %}
+-- record: {{ record }}
+select
+    {{ key }}, happyo_tsukihi_jifun as announced, fukusho_chakubarai_key as places_key,
+    odds_tansho as win_blocks, odds_fukusho as place_blocks
+from {{ table(name) }} as o1;
+{% endfor %}

@@ -1,0 +1,1 @@
+select item, mark from source_marks where source = $source
