@@ -1,6 +1,7 @@
 """Read-only connections to PostgreSQL, MySQL and SQLite, whose faults become one clear message."""
 
 import os
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -103,8 +104,10 @@ class Connection(ABC):
         text = str(error.args[-1] if error.args else error)
         for secret in (self.password, quote(self.password, safe="")):
             text = text.replace(secret, "***") if secret else text
-        first_line = text.strip().partition("\n")[0].rpartition("[libpq] ")[2]
-        return first_line.rpartition("ERROR:")[2].removeprefix("Failed to connect:").strip().rstrip(".") + "."
+        text = re.sub(
+            r"(?s)^.*?(\[libpq\] Failed to connect|ERROR|execute query '.*?'):", "", text
+        )  # The driver's preamble.
+        return text.strip().partition("\n")[0].rstrip(".") + "."
 
 
 class _Postgres(Connection):
@@ -123,7 +126,7 @@ class _Postgres(Connection):
 
     def _may_pass(self, error: Exception) -> bool:
         # libpq gives no codes for a failed connection. FATAL is the server's own refusal.
-        is_refusal = any(words in str(error) for words in ("FATAL", "password", "invalid"))
+        is_refusal = any(words in str(error) for words in ("FATAL", "fe_sendauth", "invalid"))
         return not is_refusal or any(words in str(error) for words in ("the database system is", "too many"))
 
     def _result(self, cursor: Any) -> Table:

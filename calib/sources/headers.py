@@ -28,7 +28,8 @@ _ODDS = {
     "place_odds_high": "fukuoddshigh 複勝オッズ上限 複勝上限",
 }
 _VALUES_BY_KIND: dict[Kind, str] = {
-    "win": "pwin winprob winproba winprobability probwin predwin predprobaw pmdl 勝率 予測勝率 勝ち確率 単勝確率 1着確率",
+    "win": "pwin winprob winproba winprobability probwin predwin predprobaw pmdl "
+    "勝率 予測勝率 勝ち確率 単勝確率 1着確率",
     "top3": "ptop3 top3 top3prob top3probability pplace placeprob placeprobability predprobap pfukushohit "
     "複勝率 予測複勝率 複勝確率 3着内率 3着内確率",
     "score": "score predscore rankscore スコア 予測スコア 総合スコア 指数",

@@ -45,7 +45,7 @@ def _open_query(db: Database, source: PredictionSource, _: Header) -> Iterator[T
     try:
         if [statement.type for statement in db.connection.extract_statements(query)] != [duckdb.StatementType.SELECT]:
             raise CalibError("it must be a single select.")
-        result = db.connection.execute(query).to_arrow_table()  # Whole, as storing it needs the same connection.
+        result = db.connection.sql(query).to_arrow_table()  # Whole, as storing it needs the same connection.
     except duckdb.Error as error:
         raise CalibError(str(error).partition("\n")[0]) from None
     yield from_arrow(result.column_names, lambda positions: result.select(positions).to_batches(BATCH_ROWS))
