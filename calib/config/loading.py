@@ -44,7 +44,7 @@ def load_config(path: Path) -> Config:
 def parse_config(text: str, path: Path) -> Config:
     """Validate the text of the configuration at `path`. No message quotes a line, which might hold a password."""
     try:
-        document = yaml.load(text, _TextLoader)
+        document = yaml.load(text.replace("\N{NO-BREAK SPACE}", " "), _TextLoader)
         if not isinstance(document, dict):
             raise CalibError(f"{path} holds no settings. It needs at least `database: keiba.duckdb`.")
         return Config.model_validate(document, context={"folder": path.absolute().parent})

@@ -79,6 +79,10 @@ def _load_results(db: Database, origin: Origin, timezone: str) -> list[str]:
         found = db.rows("sources/files/count_results")[0]
         warnings = store_races(db, are_whole=False)
     line = f"{origin.label}: {found['races']:,} races ({found['settled']:,} settled), {found['runners']:,} runners"
+    if found["races"] and not found["settled"]:
+        warnings.append(
+            "No race has a winner. If the file has positions, name their column: --columns.finish_pos NAME."
+        )
     if found["early_odds"]:
         warnings.append(
             f"{found['early_odds']:,} win odds in races with no result were left out, as they are not final. "
@@ -151,7 +155,8 @@ def _numbers(numbers: Sequence[int]) -> pa.Array:
 def _tidy(field: str, column: pa.Array) -> pa.Array:
     if not pc.all(pc.string_is_ascii(column)).as_py():
         column = pc.utf8_normalize(column, "NFC" if field in _NAMES else "NFKC")
-    return pc.utf8_trim_whitespace(column)
+        column = pc.replace_substring(column, "\N{NO-BREAK SPACE}", " ")
+    return pc.utf8_trim(column, " \t\r\n\0\N{IDEOGRAPHIC SPACE}")
 
 
 def _describe(what: What, row: Row) -> str:

@@ -125,6 +125,7 @@ def jvlink_to_sqlite(races):
 _KEY = "Year MonthDay JyoCD Kaiji Nichiji RaceNum"
 _RACE = "DataKubun HassoTime TrackCD Kyori SibaBabaCD DirtBabaCD"
 _RUNNER = "DataKubun Umaban Bamei IJyoCD KakuteiJyuni Odds"
+_INTEGERS = ["Year", "MonthDay", "Kaiji", "Nichiji", "RaceNum", "Kyori", "Umaban", "KakuteiJyuni"]
 _PRICES = ["Umaban", "TanOdds", "FukuOddsLow", "FukuOddsHigh"]
 
 
@@ -133,7 +134,7 @@ def jrvltsql(races, has_text_odds=False):
         for name, text in row.items():
             if "Odds" in name and not keep_odds:
                 row[name] = int(text) / 10 if text.isdigit() else None
-            elif name in ["Year", "MonthDay", "Kaiji", "Nichiji", "RaceNum", "Kyori", "Umaban", "KakuteiJyuni"] or "Pay" in name:
+            elif name in _INTEGERS or "Pay" in name:
                 row[name] = int(text) if text.isdigit() else None
             else:
                 row[name] = text.strip() or None

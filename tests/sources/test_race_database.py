@@ -215,10 +215,15 @@ def cut_among_runners(port):
                 names += data.count("ウマ".encode())
             target.shutdown(socket.SHUT_RDWR)
 
-    def serve():
-        with listener.accept()[0] as client, socket.create_connection(("127.0.0.1", port)) as server:
+    def carry(client):
+        with client, socket.create_connection(("127.0.0.1", port)) as server:
             threading.Thread(target=relay, args=(client, server), daemon=True).start()
             relay(server, client)
+
+    def serve():
+        with suppress(OSError):
+            while True:
+                threading.Thread(target=carry, args=(listener.accept()[0],), daemon=True).start()
 
     with socket.create_server(("127.0.0.1", 0)) as listener:
         threading.Thread(target=serve, daemon=True).start()
