@@ -1,0 +1,88 @@
+"""Penalised fits whose evidence adds up.
+
+Near its optimum a loss is a quadratic, ½θ'Hθ - b'θ, stored as the matrix [H | b]. The quadratics of separate
+races add. So a window of history is fitted by summing small matrices, and each race is read only once.
+"""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from calib.numerics.races import Floats
+
+Loss = Callable[[Floats], tuple[float, Floats, Floats]]  # Parameters to value, gradient and Hessian.
+
+MAX_STEPS = 50
+MAX_HALVINGS = 30
+
+
+class Belief:
+    """A Gaussian over parameters, none of which may fall below `floor`."""
+
+    def __init__(self, quadratic: Floats, floor: Floats | float = -np.inf) -> None:
+        self.quadratic = quadratic
+        self.floor = floor
+        self.precision, self.pull = quadratic[:, :-1], quadratic[:, -1]
+
+    @classmethod
+    def prior(cls, mean: ArrayLike, covariance: Floats, floor: Floats | float = -np.inf) -> "Belief":
+        precision = np.linalg.inv(covariance)
+        return cls(np.column_stack([precision, precision @ np.asarray(mean)]), floor)
+
+    @classmethod
+    def no_effect(cls, *deviations: float) -> "Belief":
+        """Independent parameters, each expected to be zero give or take its deviation."""
+        return cls.prior(np.zeros(len(deviations)), np.diag(np.square(deviations)))
+
+    def given(self, evidence: Floats | float) -> "Belief":
+        return Belief(self.quadratic + evidence, self.floor)
+
+    @cached_property
+    def covariance(self) -> Floats:
+        return np.linalg.inv(self.precision)
+
+    @cached_property
+    def best(self) -> Floats:
+        """The most likely parameters."""
+        free = self.covariance @ self.pull
+        if (free >= self.floor).all():
+            return free
+        from scipy.optimize import nnls  # Slow to import, and most runs never reach the floor.
+
+        root = np.linalg.cholesky(self.precision).T
+        return self.floor + nnls(root, root @ (free - self.floor))[0]
+
+    def chance_of_an_effect(self, prior: "Belief", *, odds_against: float) -> float:
+        """Against all parameters being zero. `prior` is the `no_effect` belief that this grew from."""
+        narrowing = np.linalg.slogdet(self.precision)[1] - np.linalg.slogdet(prior.precision)[1]
+        return float(1 / (1 + odds_against * np.exp((narrowing - self.best @ self.pull) / 2)))
+
+    def variance_of(self, gradient: Floats) -> Floats:
+        """The variance of a quantity on each row, from its gradient (one row per parameter)."""
+        return ((self.covariance @ gradient) * gradient).sum(axis=0)
+
+    def evidence(self, loss: Loss, *, tolerance: float) -> Floats:
+        """The quadratic of `loss` at the joint optimum, found by Newton's method with a line search.
+
+        It stops once a further step would change `loss` by less than `tolerance` through its curvature.
+        """
+        theta = self.best
+        value, gradient, hessian = loss(theta)
+        for _ in range(MAX_STEPS):
+            evidence = np.column_stack([hessian, hessian @ theta - gradient])
+            step = self.given(evidence).best - theta
+            if step @ hessian @ step <= tolerance:
+                return evidence
+            before = value + self._penalty(theta)
+            for _ in range(MAX_HALVINGS):
+                value, gradient, hessian = loss(theta + step)
+                if value + self._penalty(theta + step) <= before + 1e-12 * abs(before):
+                    break
+                step = step / 2
+            theta = theta + step
+        raise ArithmeticError(f"a fit did not converge in {MAX_STEPS} steps")
+
+    def _penalty(self, theta: Floats) -> float:
+        return float(theta @ (self.precision @ theta / 2 - self.pull))

@@ -1,0 +1,87 @@
+"""The calibrators for notebooks, in scikit-learn's manner."""
+
+from typing import Self, get_args
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator
+from sklearn.utils.validation import check_is_fitted
+from threadpoolctl import threadpool_limits
+
+from calib.numerics import methods
+from calib.numerics.opinion import Kind, Opinion
+from calib.numerics.races import Floats, Integers, Races
+
+HIGHEST_VALUE = {"win": 1.0, "top3": 1.5}  # Sums of class probabilities pass 1 in real top-3 models.
+
+
+class Calibrator(BaseEstimator):
+    """Turns a model's output into win probabilities that sum to one in each race.
+
+    `method` and `normalize` are as in `config.yaml`. `kind` is `win`, `top3` or `score` (higher is better).
+    Pass every starter of a race. Fit on races that the model was not trained on.
+
+    After `fit`: `method_` (the one in use), `reason_`, `scores_` (the winner log loss of each candidate of `auto`)
+    and `parameters_`.
+
+    >>> calibrator = Calibrator("normalize").fit([0.6, 0.2], [1, 0], groups=["a", "a"])
+    >>> calibrator.predict([0.1, 0.3], groups=["b", "b"]).round(2).tolist()
+    [0.25, 0.75]
+    """
+
+    def __init__(self, method: str = "auto", *, kind: Kind = "win", normalize: bool = True) -> None:
+        self.method = method
+        self.kind = kind
+        self.normalize = normalize
+
+    @classmethod
+    def from_parameters(
+        cls, method: str, parameters: methods.Parameters, *, kind: Kind = "win", normalize: bool = True
+    ) -> Self:
+        """A fitted calibrator, from `method_` and `parameters_` or from a row of the `fits` table."""
+        calibrator = cls(method, kind=kind, normalize=normalize)
+        calibrator.method_, calibrator.parameters_ = method, parameters
+        return calibrator
+
+    def fit(self, X: ArrayLike, y: ArrayLike, groups: ArrayLike) -> Self:
+        """`y` is 1 for winners, else 0. `groups` holds race ids; `auto` takes their sort order as time order."""
+        if self.method not in methods.METHODS:
+            raise ValueError(f"method must be one of {', '.join(methods.METHODS)}, got {self.method!r}")
+        opinion, order = self._by_race(X, groups)
+        won = np.asarray(y, dtype=float)
+        if won.shape != order.shape or not np.isin(won, (0, 1)).all():
+            raise ValueError(f"y must hold a 0 or a 1 for each of the {len(order)} rows")
+        winners = opinion.races.total(won[order])
+        if n_without := np.count_nonzero(winners[opinion.races.starts] == 0):
+            raise ValueError(f"every race needs a winner, but {n_without} of {len(opinion.races)} have none")
+        with threadpool_limits(1):  # BLAS threads only slow such thin matrices down.
+            choice, self.parameters_ = methods.fit(opinion, won[order] / winners, self.method)
+        self.method_, self.reason_, self.scores_ = choice.method, choice.reason, choice.scores
+        return self
+
+    def predict(self, X: ArrayLike, groups: ArrayLike) -> Floats:
+        """Win probabilities, in the order of the rows given."""
+        check_is_fitted(self)
+        opinion, order = self._by_race(X, groups)
+        p = np.empty(len(order))
+        p[order] = methods.apply(opinion, self.method_, self.parameters_, normalize=self.normalize)
+        return p
+
+    def _by_race(self, X: ArrayLike, groups: ArrayLike) -> tuple[Opinion, Integers]:
+        if self.kind not in get_args(Kind):
+            raise ValueError(f"kind must be one of {', '.join(get_args(Kind))}, got {self.kind!r}")
+        value = np.asarray(X, dtype=float)
+        value = value[:, 0] if value.shape[1:] == (1,) else value
+        race, _ = pd.Series(groups).factorize(sort=True)
+        if not value.size or value.shape != race.shape:
+            raise ValueError(f"X and groups must hold one value per horse, got shapes {value.shape}, {race.shape}")
+        if n_bad := np.count_nonzero(~np.isfinite(value) | (race < 0)):
+            raise ValueError(f"{n_bad} of {len(value)} rows lack a finite value or a race id")
+        if self.kind != "score" and not (value.min() >= 0 and value.max() <= HIGHEST_VALUE[self.kind]):
+            raise ValueError(
+                f"{self.kind} values must be probabilities, got {value.min():g} to {value.max():g}; "
+                "for a ranker's output pass kind='score'"
+            )
+        order = np.argsort(race, kind="stable")
+        return Opinion(value[order], Races(race[order]), self.kind), order
