@@ -1,1 +1,13 @@
 """Calibrated probabilities and expected values for horse-racing models."""
+
+from importlib import import_module
+from typing import Any
+
+# Imported on first use, so that the command line starts quickly.
+_API = {"Calibrator": "calib.numerics.calibrator"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _API:
+        raise AttributeError(f"module 'calib' has no attribute {name!r}")
+    return getattr(import_module(_API[name]), name)

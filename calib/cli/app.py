@@ -5,13 +5,15 @@ import sys
 
 from cyclopts import App
 
-from calib.cli import inputs
+from calib.cli import inputs, running
 from calib.errors import CalibError
 
 app = App(name="calib", help="Calibrated probabilities and expected values for horse-racing models.")
 app.command(inputs.init)
 app.command(inputs.import_, name="import")
 app.command(inputs.check)
+app.command(running.run)
+app.command(running.demo)
 
 
 def main() -> None:

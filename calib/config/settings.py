@@ -37,6 +37,11 @@ class Schedule(Section):
     timezone: ZoneInfo = ZoneInfo("Asia/Tokyo")
 
 
+class Report(Section):
+    path: ConfigPath | None = None  # By default report.html, beside the database.
+    language: Literal["en", "ja"] = "en"
+
+
 class Config(Section):
     database: ConfigPath
     sources: Sources = Sources()
@@ -45,7 +50,11 @@ class Config(Section):
     odds: Odds = Odds()
     betting: Betting = Betting()
     schedule: Schedule = Schedule()
+    report: Report = Report()
     lock_wait_seconds: float = Field(30, ge=0)
+
+    def trained_until(self, model: str) -> date | None:
+        return self.models.get(model, ModelSettings()).trained_until
 
     def now(self) -> datetime:
         """The time at the racecourse, without a zone, as post times are stored."""

@@ -58,8 +58,14 @@ class Database:
         return [dict(zip(columns, row, strict=True)) for row in result.fetchall()]
 
     def table(self, name: str, /, **parameters: Any) -> "pa.Table":
-        """The result of the file's last statement, for large results."""
-        return self._execute(name, parameters).to_arrow_table()
+        """The result of a file of one query, for large results."""
+        (query,) = self.connection.extract_statements(sql_text(name))
+        return self.connection.sql(query, params=_needed(query, parameters)).to_arrow_table()
+
+    def arrays(self, name: str, /, **parameters: Any) -> dict[str, Any]:
+        """The same as NumPy arrays by column. A NULL number is NaN."""
+        table = self.table(name, **parameters)
+        return {column: table[column].to_numpy() for column in table.column_names}
 
     @contextmanager
     def showing(self, **tables: Any) -> Iterator[None]:
@@ -85,5 +91,9 @@ class Database:
         for position, statement in enumerate(statements):
             if position:
                 self.connection.fetchall()  # An error late in an unfetched result would be lost.
-            self.connection.execute(statement, {key: parameters[key] for key in statement.named_parameters})
+            self.connection.execute(statement, _needed(statement, parameters))
         return self.connection
+
+
+def _needed(statement: duckdb.Statement, parameters: dict[str, Any]) -> dict[str, Any]:
+    return {key: parameters[key] for key in statement.named_parameters}

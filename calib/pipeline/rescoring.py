@@ -1,0 +1,89 @@
+"""Scoring one model from the first day that a change affects."""
+
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+
+from calib.config.settings import Config
+from calib.numerics import leaks
+from calib.numerics.methods import TEXTBOOK
+from calib.numerics.notes import Note
+from calib.numerics.opinion import Kind
+from calib.numerics.races import Flags, Floats, Integers
+from calib.numerics.refits import cross_fit, refit_textbook
+from calib.numerics.starters import Starters
+from calib.numerics.walk_forward import Scored, Settings, finish, walk_forward
+from calib.pipeline.days import to_date, to_day
+from calib.pipeline.periods import load_history
+from calib.pipeline.staging import Staging
+from calib.warehouse.database import Database
+
+
+@dataclass(frozen=True)
+class Rescored:
+    """A model's new rows, from `from_date` on."""
+
+    from_date: date
+    starter_no: Integers
+    is_predicted: Flags
+    scored: Scored
+    days: Integers
+    leak_excess: Floats
+    races_needed: int
+
+
+def resume_date(db: Database, config: Config, model: str, stale_from: date) -> date:
+    if config.calibration.validation == "cross_fit":
+        return date.min  # Every fold depends on every other.
+    first_day: date | None = db.rows("calibration/resume_day", model=model, stale_from=stale_from)[0]["first_day"]
+    return first_day or date.min
+
+
+def rescore(db: Database, staging: Staging, config: Config, model: str, kind: Kind, from_date: date) -> Rescored:
+    calibration = config.calibration
+    settings = Settings(
+        kind,
+        calibration.method,
+        calibration.normalize,
+        calibration.window_years * 365.25,
+        config.betting.kelly_fraction,
+    )
+    trained_until = to_day(config.trained_until(model) or date.min)
+    rows, starter_no = staging.starters(model, from_date)
+
+    days, excess = leaks.daily_excess(rows, kind)
+    excess[days <= trained_until] = 0
+    leaked, first_change = _leaked_days(db, model, to_day(from_date), days, excess)
+    if first_change < to_day(from_date):
+        return rescore(db, staging, config, model, kind, resume_date(db, config, model, to_date(first_change)))
+
+    def left_out(part: Starters) -> Integers:
+        return np.select([part.day <= trained_until, np.isin(part.day, leaked)], [Note.TRAINED_ON, Note.LEAKED])
+
+    def is_known(part: Starters) -> Flags:
+        return (left_out(part) == 0) & (part.races.total(part.wins) > 0)
+
+    history = load_history(db, model, from_date, settings.window_days)
+    scored = walk_forward(rows, left_out(rows), history, settings)
+    if settings.method in TEXTBOOK and scored.fits:
+        window_from = to_date(scored.fits[0].train_from)
+        earlier = rows
+        if window_from < from_date:
+            earlier, _ = staging.starters(model, window_from)
+            _, starter_no = staging.starters(model, from_date)  # Reaching further back renumbers the starters.
+        refit_textbook(rows, scored, earlier[is_known(earlier)], settings)
+    if calibration.validation == "cross_fit":
+        cross_fit(rows, scored, is_known(rows), settings)
+    finish(rows, scored, settings)
+    return Rescored(from_date, starter_no, ~np.isnan(rows.value), scored, days, excess, history.races_needed())
+
+
+def _leaked_days(db: Database, model: str, from_day: int, days: Integers, excess: Floats) -> tuple[Integers, int]:
+    """The model's leaked days, and the first earlier day on which that differs from the last run's finding."""
+    stored = db.arrays("calibration/leak_excess", model=model)
+    old_excess = np.concatenate([[], *stored["leak_excess"]]).reshape(-1, excess.shape[1])
+    kept = stored["day"] < from_day
+    before = stored["day"][leaks.leaked_days(old_excess) & kept]
+    now = np.append(stored["day"][kept], days)[leaks.leaked_days(np.vstack([old_excess[kept], excess]))]
+    return now, int(np.setxor1d(before, now).min(initial=from_day))

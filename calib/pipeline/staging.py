@@ -1,0 +1,93 @@
+"""What a run works on: the races, what has changed since the last run, and the starters as arrays."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from datetime import date
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+import calib.numerics
+import calib.sql
+from calib.config.settings import Config
+from calib.numerics.opinion import Kind
+from calib.numerics.races import Integers
+from calib.numerics.starters import AGE_BANDS, Starters
+from calib.warehouse.database import Database
+
+
+@dataclass(frozen=True)
+class ModelState:
+    name: str
+    kind: Kind | None  # None once it has no predictions.
+    stale_from: date | None  # None if its rows are up to date.
+    problem: str | None
+
+
+@cache
+def code_digest() -> str:
+    """A hash of the code behind the published numbers, so that any new version of it recomputes them."""
+    folders = Path(calib.numerics.__file__).parent, Path(calib.sql.__file__).parent, Path(__file__).parent
+    files = (path for folder in folders for path in sorted(folder.rglob("*")) if path.suffix in (".py", ".sql"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
+
+
+class Staging:
+    """The temporary tables of `sql/staging`, for one run."""
+
+    def __init__(self, db: Database, config: Config, *, as_of: date | None = None) -> None:
+        self._db, self._config = db, config
+        self._from_date = date.max
+        self._columns: dict[str, np.ndarray] = {}
+        db.run("staging/races", as_of=as_of or date.max, minutes_before_post=config.odds.minutes_before_post)
+
+    def first_open_day(self) -> date:
+        first: date | None = self._db.rows("staging/first_open_day")[0]["race_date"]
+        return first or date.max
+
+    def models(self, *, from_date: date = date.min, full: bool = False) -> list[ModelState]:
+        """Every model, and what has changed for it from `from_date` on."""
+        config = self._config
+        trained = {name: str(model.trained_until) for name, model in config.models.items() if model.trained_until}
+        settings = config.model_dump_json(include={"calibration", "odds", "betting"}) + code_digest()
+        self._db.run("staging/days", from_date=from_date, trained_until=json.dumps(trained), settings=settings)
+        unmatched = {row["model"]: row["example"] for row in self._db.rows("staging/matches")}
+        states = []
+        for row in self._db.rows("staging/stale_models", from_date=from_date, full=full):
+            problem = None
+            if row["model"] in unmatched:
+                problem = (
+                    f"none of its predictions matches a horse in the results (for example in race "
+                    f"{unmatched[row['model']]}). Import the results, or compare the race ids with `calib check`."
+                )
+            elif row["has_mixed_kinds"]:
+                problem = "its predictions are of more than one kind"
+            states.append(ModelState(row["model"], row["kind"], row["stale_from"], problem))
+        return states
+
+    def starters(self, model: str, from_date: date) -> tuple[Starters, Integers]:
+        """The races from `from_date` that the model predicted, and each row's number in `staged_starters`."""
+        self.reach_back(from_date)
+        predictions = self._db.arrays("calibration/predictions", model=model, from_date=from_date)
+        race = self._columns["race"]
+        value = np.full(len(race), np.nan)
+        value[predictions["starter_no"]] = predictions["value"]
+        is_predicted = np.zeros(race.max(initial=0) + 1, dtype=bool)
+        is_predicted[race[predictions["starter_no"]]] = True
+        keep = is_predicted[race]
+        return Starters(value=value, **self._columns)[keep], np.flatnonzero(keep)
+
+    def reach_back(self, from_date: date) -> None:
+        """Have the starters from this date on at hand. All models share them."""
+        if from_date >= self._from_date:
+            return
+        self._from_date = from_date
+        self._db.run("staging/starters", from_date=from_date)
+        self._columns = self._db.arrays("calibration/starters")
+        prices = self._db.arrays("calibration/earlier_prices", from_date=from_date, age_bands=list(AGE_BANDS))
+        shape = prices["band"].max(initial=-1) + 1, len(self._columns["race"])
+        for name, values in (("band_odds", prices["win_odds"]), ("band_age", prices["age"])):
+            self._columns[name] = np.full(shape, np.nan)
+            self._columns[name][prices["band"], prices["starter_no"]] = values

@@ -1,0 +1,79 @@
+"""What a run tells its user. The text is Markdown that also reads well in a terminal."""
+
+from dataclasses import dataclass
+
+from calib.warehouse.database import Database, Row
+
+BETS_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Summary:
+    text: str
+    failed: dict[str, str]  # Model or source to cause.
+
+
+def summarize(db: Database, *, opening: list[str], failed: dict[str, str]) -> Summary:
+    models = db.rows("summary/models")
+    sections = [
+        "\n".join(opening),
+        markdown_table([_before_and_after(model) for model in models if model["n_races"]]),
+        _listing("Verdicts", [f"{m['model']}: {m['verdict']}. {m['explanation']}" for m in models if m["n_races"]]),
+        _listing("Attention", [line for model in models for line in _attention(model)]),
+        _listing("Left out", [_left_out(row) for row in db.rows("summary/left_out")]),
+        _bets(db.rows("summary/upcoming_bets")),
+    ]
+    return Summary("\n\n".join(filter(None, sections)), failed)
+
+
+def markdown_table(rows: list[dict[str, str]]) -> str:
+    if not rows:
+        return ""
+    widths = {name: max(len(name), *(len(row[name]) for row in rows)) for name in rows[0]}
+    header, rule = {name: name for name in widths}, {name: "-" * width for name, width in widths.items()}
+    return "\n".join(
+        "| " + " | ".join(row[name].ljust(width) for name, width in widths.items()) + " |"
+        for row in (header, rule, *rows)
+    )
+
+
+def _listing(title: str, lines: list[str]) -> str:
+    return "\n".join([f"{title}:", *(f"- {line}" for line in lines)]) if lines else ""
+
+
+def _before_and_after(model: Row) -> dict[str, str]:
+    return {"model": model["model"], "races": f"{model['n_races']:,}", "method": model["method"]} | {
+        label: f"{model[f'{metric}_before']:.4f} -> {model[f'{metric}_after']:.4f}"
+        for label, metric in (("log loss", "log_loss"), ("Brier", "brier"), ("ECE", "ece"))
+    }
+
+
+def _attention(model: Row) -> list[str]:
+    lines = []
+    if model["races_needed"]:
+        lines.append(f"{model['model']} needs {model['races_needed']} more settled races before it is calibrated.")
+    if model["change"]:
+        lines.append(f"{model['model']} is fitted on races since {model['changed_on']} only: {model['change']}.")
+    return lines
+
+
+def _left_out(row: Row) -> str:
+    dates = f", {row['first_date']} to {row['last_date']}" if row["first_date"] else ""
+    return f"{row['models']}: {row['n_rows']:,} rows{dates}: {row['reason']}"
+
+
+def _bets(bets: list[Row]) -> str:
+    if not bets:
+        return ""
+    shown = [
+        {
+            "model": bet["model"],
+            "race": bet["race_id"],
+            "horse": f"{bet['horse_no']} {bet['horse_name'] or ''}",
+            "odds": f"{bet['win_odds']:.1f}",
+            "ev": f"{bet['ev']:.2f} ({bet['ev_low']:.2f} to {bet['ev_high']:.2f})",
+            "stake": f"{bet['stake']:.2%}",
+        }
+        for bet in bets[:BETS_SHOWN]
+    ]
+    return f"Upcoming bets, best {len(shown)} of {len(bets)} in the view upcoming_bets:\n\n{markdown_table(shown)}"

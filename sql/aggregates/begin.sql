@@ -1,0 +1,29 @@
+-- One row per rescored model: which of its yearly sums to take again, and in which batch. The old ones are removed.
+-- A short history is summed whole, on bins so fine that its AUC is exact.
+create or replace temp table stale_sums as
+with lengths as (
+    select
+        model,
+        from_date,
+        count(*) as n_rows,
+        count(*) filter (where year(race_date) < year(from_date)) as n_earlier_rows
+    from rescored
+    left join calibrated using (model)
+    group by model, from_date
+)
+
+select
+    model,
+    from_date,
+    n_earlier_rows <= $exact_auc_rows as is_whole,
+    if(is_whole, 0, year(from_date)) as from_year,
+    if(n_rows <= $exact_auc_rows, 2 ** 40, 512) as bins_per_log_odds,
+    sum(n_rows - if(is_whole, 0, n_earlier_rows)) over (order by model) // $batch_rows as batch
+from lengths;
+
+delete from state_bins using stale_sums where state_bins.model = stale_sums.model and year >= from_year;
+delete from state_races using stale_sums where state_races.model = stale_sums.model and year >= from_year;
+
+select batch, min(model) as first_model, max(model) as last_model, make_date(greatest(min(from_year), 1), 1, 1) as first_date
+from stale_sums
+group by batch

@@ -1,0 +1,63 @@
+-- One row per model, year and segment of $probability, with the sums that need a whole race.
+insert into state_races by name
+with picked as (select columns($probability) as p, * from judged),
+
+ranked as (
+    select *, p = max(p) over (partition by model, race_no) as is_top
+    from picked
+    where p is not null
+),
+
+-- A race's horses in one odds band.
+parts as (
+    select
+        model,
+        year,
+        race_no,
+        if($by_segment, odds_segment, null) as band,
+        sum(wins) as wins,
+        sum(if(won, -wins * ln(greatest(p, 1e-15)), 0)) as winner_log_loss,
+        sum(if(won and $probability = 'p_blend', wins * ln(p / p_odds_only), 0)) as gain,
+        sum(is_top::integer) as n_top,
+        sum((is_top and won)::integer) as n_top_won
+    from ranked
+    group by model, year, race_no, band
+),
+
+whole as (
+    select model, year, race_no, sum(columns(* exclude (model, year, race_no, band)))
+    from parts
+    group by model, year, race_no
+),
+
+sliced as (
+    select
+        whole.*,
+        whole.n_top as n_tied,
+        ln(n_starters) as random_log_loss,
+        unnest(if($by_segment, ['all', venue_segment, surface_segment, distance_segment, field_segment], ['all']))
+            as segment
+    from whole
+    inner join staged_races using (race_no)
+    union all by name
+    select parts.* exclude (band), whole.n_top as n_tied, parts.band as segment
+    from parts
+    inner join whole using (model, race_no)
+)
+
+select
+    model,
+    $probability as probability,
+    year,
+    segment,
+    count(*) as n_races,
+    sum(wins) as wins,
+    sum(winner_log_loss) as winner_log_loss,
+    sum(n_top / n_tied) as top_picks,
+    sum(n_top_won / n_tied) as top_pick_hits,
+    sum(gain) as gain,
+    sum(gain * gain) as gain_squared,
+    sum(random_log_loss) as random_log_loss
+from sliced
+where segment is not null
+group by model, year, segment

@@ -1,0 +1,21 @@
+-- One row per predicted starter, from the numerics' new_rows.
+insert into calibrated by name
+select
+    $model as model,
+    starters.race_id,
+    starters.race_date,
+    starters.horse_no,
+    new_rows.* exclude (starter_no),
+    starters.seen_odds as win_odds,
+    case when starters.seen_odds is null then null when starters.odds_age is null then 'final' else 'pre_race' end
+        as odds_basis,
+    starters.seen_at as odds_observed_at,
+    new_rows.p_raw * starters.seen_odds as ev_raw,
+    new_rows.p_win * starters.seen_odds as ev_model,
+    starters.won,
+    starters.win_return,
+    starters.placed,
+    starters.place_return
+from new_rows
+inner join staged_starters as starters using (starter_no)
+order by new_rows.starter_no

@@ -1,0 +1,42 @@
+create view upcoming_bets as
+select
+    calibrated.model,
+    calibrated.race_id,
+    calibrated.race_date,
+    open_races.post_time,
+    open_races.venue,
+    calibrated.horse_no,
+    runners.horse_name,
+    calibrated.win_odds,
+    calibrated.odds_observed_at,
+    calibrated.p_blend,
+    calibrated.ev,
+    calibrated.ev_low,
+    calibrated.ev_high,
+    calibrated.stake,
+    verdicts.verdict,
+    calibrated.note
+from calibrated
+inner join open_races using (race_id)
+inner join runners using (race_id, horse_no)
+left join verdicts using (model)
+where calibrated.won is null and calibrated.ev > 1 and runners.status <> 'scratched'
+order by calibrated.ev desc, calibrated.model, calibrated.race_id, calibrated.horse_no;
+
+comment on view upcoming_bets is 'Win bets with ev > 1 on races whose post time is still ahead, best first.';
+comment on column upcoming_bets.model is 'The model''s name.';
+comment on column upcoming_bets.race_id is 'As in races.';
+comment on column upcoming_bets.race_date is 'The day of the race.';
+comment on column upcoming_bets.post_time is 'The scheduled start.';
+comment on column upcoming_bets.venue is 'The racecourse.';
+comment on column upcoming_bets.horse_no is 'The horse''s number.';
+comment on column upcoming_bets.horse_name is 'The horse''s name.';
+comment on column upcoming_bets.win_odds is 'The latest price.';
+comment on column upcoming_bets.odds_observed_at is 'When that price was seen.';
+comment on column upcoming_bets.p_blend is 'The win probability from model and odds together.';
+comment on column upcoming_bets.ev is 'What a bet of 1 should return at settlement, stake included.';
+comment on column upcoming_bets.ev_low is 'The low end of a 95% interval for ev.';
+comment on column upcoming_bets.ev_high is 'The high end of that interval.';
+comment on column upcoming_bets.stake is 'The share of the bankroll to bet; 0 without evidence of an edge.';
+comment on column upcoming_bets.verdict is 'The model''s verdict, from verdicts.';
+comment on column upcoming_bets.note is 'Why the value is weaker than usual.';

@@ -1,0 +1,13 @@
+-- One row per model: how many of its predictions name a horse that is not in runners, or was scratched.
+create or replace temp table staged_matches as
+select
+    model,
+    count(*) as n_predictions,
+    count(*) filter (where runners.status is null) as n_unmatched,
+    count(*) filter (where runners.status = 'scratched') as n_scratched,
+    min(race_id) filter (where runners.status is null) as example
+from predictions
+left join runners using (race_id, horse_no)
+group by model;
+
+select model, example from staged_matches where n_unmatched = n_predictions

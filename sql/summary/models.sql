@@ -1,0 +1,19 @@
+-- One row per model, with its figures before and after calibration.
+with overall as (from metrics where segment = 'all')
+
+select
+    models.*,
+    calibrated_metrics.n_races,
+    raw.log_loss as log_loss_before,
+    calibrated_metrics.log_loss as log_loss_after,
+    raw.brier as brier_before,
+    calibrated_metrics.brier as brier_after,
+    raw.ece as ece_before,
+    calibrated_metrics.ece as ece_after,
+    verdicts.verdict,
+    verdicts.explanation
+from models
+left join (from overall where probability = 'p_raw') as raw using (model)
+left join (from overall where probability = 'p_win') as calibrated_metrics using (model)
+left join verdicts using (model)
+order by model

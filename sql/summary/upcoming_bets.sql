@@ -1,0 +1,1 @@
+from upcoming_bets

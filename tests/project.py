@@ -1,0 +1,58 @@
+"""A user's folder, driven through the product's own import and run."""
+
+from datetime import datetime
+from functools import cache
+
+import duckdb
+import yaml
+
+from calib.config.loading import load_config
+from calib.demo.world import World, make_world
+from calib.pipeline.run import RunOptions, run
+from calib.sources.importing import import_files
+from calib.warehouse.publishing import writing
+
+PAST = datetime(2024, 6, 28, 12)  # A Friday. Its upcoming card is long past post time.
+
+
+@cache
+def _world(n_races, seed, now, edge):
+    return make_world(n_races, seed=seed, now=now, edge=edge)
+
+
+def world(n_races=500, *, models=("overconfident",), seed=0, now=PAST, edge=0.5):
+    """Synthetic races that a test may change."""
+    made = _world(n_races, seed, now, edge)
+    return World(made.results.copy(), made.predictions[made.predictions.model.isin(models)].copy(), made.odds.copy())
+
+
+class Project:
+    def __init__(self, folder, **settings):
+        folder.mkdir(parents=True, exist_ok=True)
+        self.folder = folder
+        self.config_file = folder / "config.yaml"
+        self.configure(**settings)
+
+    def configure(self, **settings):
+        self.config_file.write_text(yaml.safe_dump({"database": "races.duckdb"} | settings), encoding="utf-8")
+        self.config = load_config(self.config_file)
+        return self
+
+    def load(self, results=None, predictions=None, odds=None):
+        with writing(self.config.database, wait_seconds=0) as db:
+            for what, frame in {"results": results, "predictions": predictions, "odds": odds}.items():
+                if frame is not None and len(frame):
+                    path = self.folder / f"{what}.parquet"
+                    frame.drop(columns="true_p", errors="ignore").to_parquet(path, index=False)
+                    import_files(db, what, [path])
+        return self
+
+    def run(self, **options):
+        """Run without Prefect, and require that no model failed. The outcome is kept in `summary`."""
+        self.summary = run(self.config, RunOptions(**options))
+        assert not self.summary.failed
+        return self
+
+    def query(self, sql):
+        with duckdb.connect(self.config.database, read_only=True) as connection:
+            return connection.execute(sql).df()
