@@ -7,6 +7,7 @@ The file holds JRA results under netkeiba's 12-digit ids, in the import layout. 
 
 import argparse
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -37,7 +38,8 @@ SLOTS = ", ".join(
 )
 TABLES = {
     "race_shosai": """distinct race_code, '7' as data_kubun, strftime(post_time, '%H%M') as hasso_jikoku,
-        case surface when 'turf' then '11' when 'dirt' then '24' else '52' end as track_code, pad(distance_m, 4) as kyori,
+        case surface when 'turf' then '11' when 'dirt' then '24' else '52' end as track_code,
+        pad(distance_m, 4) as kyori,
         pad(list_position(['firm', 'good', 'yielding', 'soft'], going), 1) as shiba_babajotai_code,
         shiba_babajotai_code as dirt_babajotai_code from runner""",
     "umagoto_race_joho": """race_code, '7' as data_kubun, pad(horse_no, 2) as umaban,
@@ -79,7 +81,8 @@ def measure(server: Postgres, name: str, folder: Path) -> dict[str, float]:
     config = load_config(folder / "config.yaml")
     assert config.sources.races
     queries = queries_for(config.sources.races, {table: table for table in TABLES})
-    copies = [f"\\copy ({' '.join(query.sql.split())}) to '{folder / 'copy.txt'}'" for query in queries]
+    selects = [re.sub(r"and \S+ >= \$first_key", "", " ".join(query.sql.split())) for query in queries]
+    copies = [f"\\copy ({select}) to '{folder / 'copy.txt'}'" for select in selects]
     times = {"psql \\copy": seconds(lambda: [server.execute(name, copy) for copy in copies])}
     config.database.unlink(missing_ok=True)
     for pull in ("first pull", "nightly pull"):

@@ -85,6 +85,7 @@ class Layout(Section):
     """What a table does not say about itself."""
 
     model: str | None = Field(None, min_length=1)
+    models: dict[str, str] = {}
     kind: Kind | None = None
     encoding: Annotated[str, AfterValidator(_known_encoding)] = "utf-8"
     columns: dict[str, str] = {}
@@ -94,13 +95,25 @@ class Layout(Section):
     percent: bool = False
     lower_is_better: bool = False
 
+    @model_validator(mode="after")
+    def _one_naming(self) -> Self:
+        if self.models and (self.model or "value" in self.columns):
+            raise ValueError("`models` names each model and its column, so leave out `model` and `columns.value`")
+        return self
+
+    def per_model(self) -> list[Self]:
+        """A table with a column for each of several models is read once for each."""
+        return [
+            self.model_copy(update={"model": model, "columns": self.columns | {"value": column}})
+            for model, column in self.models.items()
+        ] or [self]
+
 
 class PredictionSource(Layout):
     path: str | None = None
     url: Address | None = None
     password_env: str = PASSWORD_VARIABLE
     query: str | None = None
-    models: dict[str, str] = {}
 
     @field_validator("path")
     @classmethod
@@ -116,8 +129,6 @@ class PredictionSource(Layout):
     def _one_origin(self) -> Self:
         if (self.path is None) == (self.query is None) or (self.url and self.path):
             raise ValueError("give either `path`, or `query` with an optional `url`")
-        if self.models and (self.model or "value" in self.columns):
-            raise ValueError("`models` names each model and its column, so leave out `model` and `columns.value`")
         return self
 
 

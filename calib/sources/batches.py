@@ -40,10 +40,15 @@ def from_rows(names: list[str], numbered_rows: Iterator[tuple[int, Sequence[Any]
     """A table over rows of Python values."""
 
     def read(positions: list[int]) -> Iterator[Batch]:
-        picked = ((number, *[row[position] for position in positions]) for number, row in numbered_rows)
-        while rows := list(islice(picked, PYTHON_BATCH_ROWS)):
-            numbers, *columns = zip(*rows, strict=True)
-            yield numbers, [_values_as_text(column) for column in columns]
+        while True:
+            numbers: list[int] = []
+            cells: list[Any] = []  # One flat list: a tuple for each row would keep the garbage collector busy.
+            for number, row in islice(numbered_rows, PYTHON_BATCH_ROWS):
+                numbers.append(number)
+                cells += map(row.__getitem__, positions)
+            if not numbers:
+                return
+            yield numbers, [_values_as_text(cells[n :: len(positions)]) for n in range(len(positions))]
 
     return Table(names, read)
 

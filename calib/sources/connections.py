@@ -113,7 +113,7 @@ class Connection(ABC):
 class _Postgres(Connection):
     def _connect(self) -> Any:
         import pyarrow as pa
-        from adbc_driver_postgresql import dbapi
+        from adbc_driver_postgresql import dbapi  # type: ignore[import-untyped]
 
         self.faults = (dbapi.Error, pa.ArrowException, OSError)
         options = {"connect_timeout": str(_CONNECT_SECONDS), "client_encoding": "UTF8"} | self.address.options

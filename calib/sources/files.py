@@ -3,6 +3,7 @@
 import csv
 import re
 import zipfile
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
 from itertools import chain, islice
@@ -66,7 +67,13 @@ def _open_workbook(path: Path, header: Header) -> Iterator[Table]:
             if len(best) != 1:
                 raise CalibError(f"choose among the sheets {', '.join(workbook.sheetnames)} with `sheet` or --sheet.")
             yield _below_header(_cells(sheets[best[0]]), header, is_ragged=True)
-    except (zipfile.BadZipFile, KeyError, SyntaxError) as error:  # XML parsers raise kinds of SyntaxError.
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        KeyError,
+        ValueError,
+        SyntaxError,
+    ) as error:  # XML parsers raise kinds of SyntaxError.
         raise CalibError(f"cannot be read as a workbook: {error}") from None
 
 

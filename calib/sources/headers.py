@@ -81,6 +81,8 @@ class Header:
         self.what = what
         self.layout = layout
         self.names = {field: {plain(field), *others.split()} for field, others in FIELDS[what].items()}
+        if layout.model and what == "predictions":  # Only a column that is plainly the model outranks the setting.
+            self.names["model"] = set() if layout.models else {"model"}
 
     def likeness(self, row: Sequence[str]) -> int:
         """How many fields a row names. The header is the row that names most."""
@@ -120,7 +122,7 @@ class Header:
         if chosen := self.layout.columns.get(field):
             return [position for position, cell in enumerate(row) if cell == chosen] or among({plain(chosen)})
         if field != "value":
-            return among({plain(field)}) or among(self.names[field])
+            return among({plain(field)} & self.names[field]) or among(self.names[field])
         kind = self.layout.kind
         of_kind = among({"value", *_ANY_VALUE.split(), *_VALUES_BY_KIND[kind].split()}) if kind else []
         return of_kind or among(self.names[field])

@@ -1,11 +1,11 @@
 """Loading results, predictions and odds from users' tables: read, check, match to races, store."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -25,16 +25,12 @@ from calib.warehouse.database import Database, Row
 _NAMES = {"horse_name", "model", "venue", "surface", "going"}  # Kept as written; other cells lose their width.
 
 
-class Opener(Protocol):
-    def __call__(self, header: Header, /) -> AbstractContextManager[Table]: ...
-
-
 @dataclass
 class Origin:
     """A file or a query, and how to read it."""
 
     label: str
-    open: Opener
+    open: Callable[[Header], AbstractContextManager[Table]]
     layout: Layout
 
 
@@ -81,7 +77,7 @@ def _load_results(db: Database, origin: Origin, timezone: str) -> list[str]:
     line = f"{origin.label}: {found['races']:,} races ({found['settled']:,} settled), {found['runners']:,} runners"
     if found["races"] and not found["settled"]:
         warnings.append(
-            "No race has a winner. If the file has positions, name their column: --columns.finish_pos NAME."
+            "No race has a winner yet. If the file has positions, name their column: --columns.finish_pos NAME."
         )
     if found["early_odds"]:
         warnings.append(
@@ -93,7 +89,8 @@ def _load_results(db: Database, origin: Origin, timezone: str) -> list[str]:
 
 def _load_by_horse(db: Database, what: What, origins: Sequence[Origin], timezone: str) -> list[str]:
     db.run(f"sources/files/start_{what}")
-    empty = sum(_stage(db, what, origin, timezone) for origin in origins)
+    readings = [replace(origin, layout=layout) for origin in origins for layout in origin.layout.per_model()]
+    empty = sum(_stage(db, what, reading, timezone) for reading in readings)
     db.run("sources/files/show_given")
     if ties := db.rows("sources/match_ids"):
         raise CalibError(tie_message(ties[0]))

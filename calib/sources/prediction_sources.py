@@ -7,7 +7,7 @@ from pathlib import Path
 
 import duckdb
 
-from calib.config.sources import Layout, PredictionSource
+from calib.config.sources import PredictionSource
 from calib.errors import CalibError
 from calib.sources.batches import BATCH_ROWS, Table, from_arrow
 from calib.sources.connections import connect
@@ -17,22 +17,12 @@ from calib.warehouse.database import Database
 
 
 def load_files(db: Database, source: PredictionSource, paths: Sequence[Path], timezone: str) -> list[str]:
-    origins = [file_origin(path, layout) for path in paths for layout in _layouts(source)]
-    return load(db, "predictions", origins, timezone)
+    return load(db, "predictions", [file_origin(path, source) for path in paths], timezone)
 
 
 def load_query(db: Database, source: PredictionSource, timezone: str) -> list[str]:
     label = f"the query on {source.url or 'the database'}"
-    origins = [Origin(label, partial(_open_query, db, source), layout) for layout in _layouts(source)]
-    return load(db, "predictions", origins, timezone)
-
-
-def _layouts(source: PredictionSource) -> list[Layout]:
-    """A table with a column for each of several models is read once for each."""
-    return [
-        source.model_copy(update={"model": model, "columns": source.columns | {"value": column}})
-        for model, column in source.models.items()
-    ] or [source]
+    return load(db, "predictions", [Origin(label, partial(_open_query, db, source), source)], timezone)
 
 
 @contextmanager

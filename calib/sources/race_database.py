@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
+from itertools import groupby
 
 from calib.config.settings import Config
 from calib.config.sources import RaceSource
@@ -34,15 +35,13 @@ def pull_races(db: Database, source: RaceSource, config: Config, marks: Marks, *
         db.run("sources/jra_ids")
         db.run("sources/pulls/codes")
         db.run("sources/pulls/start")
-        for freshness, query in enumerate(queries):
-            parameters = {"freshness": freshness, "race_day": race_day, "cut_off": config.odds.minutes_before_post}
-            with naming(source.importer):
-                _stage(db, connection, query, since, parameters)
-                if query.record in ("races", "runners") and query.record not in [
-                    q.record for q in queries[freshness + 1 :]
-                ]:
-                    db.run(f"sources/pulls/settle_{query.record}")
+        parameters = {"race_day": race_day, "cut_off": config.odds.minutes_before_post}
         with naming(source.importer):
+            for record, of_record in groupby(queries, key=lambda query: query.record):
+                for query in of_record:
+                    _stage(db, connection, query, since, parameters | {"freshness": queries.index(query)})
+                if record in ("races", "runners"):
+                    db.run(f"sources/pulls/settle_{record}")
             found = db.rows("sources/pulls/shape", since=since)[0]
             warnings = store_races(db, are_whole=True, some_were_removed=found["removed"] > 0)
         prices = db.rows("sources/pulls/store_odds", cut_off=config.odds.minutes_before_post)[0]["prices"]
@@ -56,39 +55,48 @@ def pull_races(db: Database, source: RaceSource, config: Config, marks: Marks, *
     return [line, *warnings]
 
 
-def _stage(db: Database, connection: Connection, query: Query, since: date, parameters: dict[str, object]) -> None:
+def _stage(db: Database, connection: Connection, query: Query, since: date, parameters: dict[str, float]) -> None:
     required, optional = COLUMNS[query.record]
     fields = ["race_key", *KEY_PARTS, *required, *optional]
     reader = "sources/pulls/read_" + query.record.removesuffix("_series")
     with _mending(query):
-        rows = _subquery(query) + (f" where {_on_or_after(connection, query, since)}" if since > _BEGINNING else "")
+        rows = _subquery(query, since) + (
+            f" where {_on_or_after(connection, query, since)}" if since > _BEGINNING else ""
+        )
         with connection.query(f"select * from {rows}") as table:
             positions = {name.lower(): n for n, name in enumerate(table.names) if name.lower() in fields}
             key = [] if "race_key" in positions else KEY_PARTS
-            if missing := [name for name in key + required if name not in positions]:
+            is_packed = "win_blocks" in positions
+            prices = ["horse_no", "win_odds"] if "announced" in required and not is_packed else []
+            if missing := [name for name in key + required + prices if name not in positions]:
                 raise CalibError(f"sources.races.queries.{query.record} must give the column {missing[0]}.")
             for numbers, columns in table.read(list(positions.values())):
                 cells = with_fields(fields, dict(zip(positions, columns, strict=True)), len(numbers))
                 with db.showing(given_cells=cells):
-                    db.run(reader, **parameters, is_packed="win_blocks" in positions)
+                    db.run(reader, **parameters, is_packed=is_packed)
 
 
 def _count_before(connection: Connection, races: Query, day: date) -> str:
     with _mending(races):
         earlier = f"not ({_on_or_after(connection, races, day)})"
-        return connection.first_column(f"select count(*) from {_subquery(races)} where {earlier}")[0]
+        return connection.first_column(f"select count(*) from {_subquery(races, _BEGINNING)} where {earlier}")[0]
 
 
-def _subquery(query: Query) -> str:
-    return f"({query.sql.strip().rstrip(';')}\n) as record"
+def _first_key(day: date) -> str:
+    return f"'{day:%Y%m%d}00000000'"
+
+
+def _subquery(query: Query, since: date) -> str:
+    sql = query.sql.strip().rstrip(";").replace("$first_key", _first_key(since))
+    return f"({sql}\n) as record"
 
 
 def _on_or_after(connection: Connection, query: Query, day: date) -> str:
     """A condition that the source's key can serve. Quoted digits compare rightly with text and with integers."""
-    with connection.query(f"select * from {_subquery(query)} limit 0") as table:
+    with connection.query(f"select * from {_subquery(query, day)} limit 0") as table:
         names = [name.lower() for name in table.names]
     if "race_key" in names:
-        return f"race_key >= '{day:%Y%m%d}00000000'"
+        return f"race_key >= {_first_key(day)}"
     return f"race_year >= '{day:%Y}' and (race_year > '{day:%Y}' or month_day >= '{day:%m%d}')"
 
 

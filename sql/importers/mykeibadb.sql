@@ -1,4 +1,5 @@
 -- mykeibadb, on PostgreSQL or MySQL. Rows are overwritten in place as their status advances.
+-- $first_key is the lowest race_code wanted. A join does not pass the pull's own condition on to its other table.
 
 -- record: races
 select
@@ -28,9 +29,9 @@ select
     h.fukusho_chakubarai_key as places_key, w.umaban as horse_no, w.odds as win_odds
     {% if has("odds1_fukusho") %}, p.odds_saitei as place_low, p.odds_saikou as place_high{% endif %}
 from {{ table("odds1_tansho") }} as w
-inner join {{ table("odds1") }} as h on w.race_code = h.race_code
+inner join {{ table("odds1") }} as h on w.race_code = h.race_code and h.race_code >= $first_key
 {% if has("odds1_fukusho") %}
-left join {{ table("odds1_fukusho") }} as p on w.race_code = p.race_code and w.umaban = p.umaban
+left join {{ table("odds1_fukusho") }} as p on w.race_code = p.race_code and w.umaban = p.umaban and p.race_code >= $first_key
 {% endif %};
 {% endif %}
 
@@ -43,6 +44,6 @@ select
 from {{ table("odds1_tansho_jikeiretsu") }} as w
 {% if has("odds1_fukusho_jikeiretsu") %}
 left join {{ table("odds1_fukusho_jikeiretsu") }} as p
-    on w.race_code = p.race_code and w.happyo_tsukihi_jifun = p.happyo_tsukihi_jifun and w.umaban = p.umaban
+    on w.race_code = p.race_code and w.happyo_tsukihi_jifun = p.happyo_tsukihi_jifun and w.umaban = p.umaban and p.race_code >= $first_key
 {% endif %};
 {% endif %}

@@ -5,7 +5,8 @@ select distinct import_no, given_race_id, race_id as stored_race_id from given_r
 -- Only a 12-digit id can lead to one race as a date id and to another as a netkeiba id.
 create or replace temp table id_readings as
 with ids as (
-    select given_race_id as id, day_key(id) as day_key, meeting_key(id) as meeting_key, length(id) = 12 as has_two_readings
+    select given_race_id as id, day_key(id) as day_key, meeting_key(id) as meeting_key,
+        length(id) = 12 as has_two_readings
     from (select distinct given_race_id from given_ids)
 ),
 
@@ -43,7 +44,7 @@ select
     if(
         ids.has_two_readings,
         coalesce(
-            if(same.jra_day_key = ids.id and same.jra_meeting_key is distinct from ids.id, null, same.race_id),
+            if(same.jra_day_key is null, same.race_id, null),
             in_meeting.race_id,
             unpadded.race_id
         ),

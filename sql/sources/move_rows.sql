@@ -16,7 +16,8 @@ having count(distinct given_race_id) > 1;
 delete from predictions where rowid in (
     select rowid from predictions
     where race_id in (select race_id from shared_races)
-    qualify row_number() over (partition by model, race_id, horse_no, predicted_at order by import_no desc, rowid desc) > 1
+    qualify row_number() over (partition by model, race_id, horse_no, predicted_at
+        order by import_no desc, rowid desc) > 1
 );
 
 delete from odds where rowid in (

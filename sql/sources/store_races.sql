@@ -1,5 +1,10 @@
 -- Merge incoming_races and incoming_runners into races and runners, touching only rows that differ.
 
+select error(format('{} is stored as a netkeiba id and given as a date id, or the reverse: two different races.',
+    race_id))
+from incoming_races as incoming inner join races using (race_id)
+where incoming.jra_day_key[9:10] != races.jra_day_key[9:10];
+
 -- A JRA race that is stored under another form of its id takes the new one, unless it has the 16-digit key.
 create or replace temp table renamed_races as
 select
@@ -46,7 +51,8 @@ from incoming_races as incoming
 left join races on incoming.race_id = races.race_id
 except
 select
-    race_id, race_date, post_time, venue, surface, distance_m, going, places_paid, jra_day_key, jra_meeting_key, is_pulled
+    race_id, race_date, post_time, venue, surface, distance_m, going, places_paid, jra_day_key, jra_meeting_key,
+        is_pulled
 from races
 where race_id in (select race_id from incoming_races);
 

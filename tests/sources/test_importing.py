@@ -111,6 +111,13 @@ def test_refusals_name_the_file_and_store_nothing(load, select, what, text, word
     assert not any(select(f"from {table}") for table in TABLES)
 
 
+def test_too_large_a_file_is_refused(load, monkeypatch):
+    for limit, words in (("ROWS", "limit of 1 rows"), ("FILE_BYTES", "larger than the limit")):
+        monkeypatch.setattr(limits, limit, 1)
+        with pytest.raises(CalibError, match=words):
+            load("predictions", PREDICTIONS + "r,1,0.5\nr,2,0.5\n")
+
+
 def test_one_bad_file_stops_them_all(db, select, tmp_path):
     for name, row in (("a.csv", "1,1,2"), ("b.csv", "x,1,2")):
         (tmp_path / name).write_text(f"{RESULTS}{name},2025-01-05,{row}\n", encoding="utf-8")

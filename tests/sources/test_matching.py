@@ -110,3 +110,9 @@ def test_one_race_under_two_forms_is_stored_once(load, select):
     for race_id in ("202506051011", "2025122806051011", "06255A11"):
         load("results", f"{RESULTS}{race_id},2025-12-28,4\n")
     assert select("select race_id from races union all select race_id from runners") == [("2025122806051011",)] * 2
+
+
+def test_one_id_for_two_races_is_refused(load):
+    load("results", RESULTS + "202605020611,2026-05-10,1\n")
+    with pytest.raises(CalibError, match="two different races"):
+        load("results", RESULTS + "202605020611,2026-05-02,1\n", id_form="date")

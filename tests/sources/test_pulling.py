@@ -32,7 +32,7 @@ def test_a_changed_setting_reads_the_files_again(db, select, configure, tmp_path
 
 
 def test_several_models_in_one_file(db, select, configure, tmp_path):
-    write(tmp_path / "p.csv", "race_id,horse_no,x,y\nr,1,0.1,0.2\n")
+    write(tmp_path / "p.csv", "race_id,horse_no,x,y,model\nr,1,0.1,0.2,v3\n")
     pull_sources(db, configure(predictions=[{"path": "p.csv", "models": {"a": "x", "b": "y"}}]))
     assert select("select model, value from predictions order by model") == [("a", 0.1), ("b", 0.2)]
 

@@ -6,11 +6,12 @@ from datetime import datetime
 
 import pytest
 
+from calib.config.settings import Config
 from calib.errors import CalibError, PassingError
+from calib.pipeline.run import run
 from calib.sources.importing import import_files
 from calib.sources.pulling import pull_sources
-from calib.warehouse.database import Database
-from calib.warehouse.schema import bring_up_to_date
+from calib.warehouse.publishing import reading, writing
 from tests.sources import layouts
 from tests.sources.race_set import Snapshot, odds_rows, prediction_rows, race_set, result_rows, unrun, write_csv
 from tests.sources.servers import PASSWORD, free_port
@@ -44,25 +45,33 @@ def files(tmp_path_factory):
     return {what: write_csv(folder / f"{what}.csv", make(races)) for what, make in rows.items()}
 
 
+def published(config):
+    assert not run(config).failed
+    with reading(config.database) as db:
+        return inputs(db), db.connection.execute("from calibrated order by all").fetchall()
+
+
 @pytest.fixture(scope="module")
 def from_files(files):
-    with Database.open() as db:
-        bring_up_to_date(db)
+    config = Config(database=files["results"].with_name("keiba.duckdb"))
+    with writing(config.database, wait_seconds=0) as db:
         for what, path in files.items():
             import_files(db, what, [path])
-        return inputs(db)
+    tables = published(config)
+    with reading(config.database) as db:
+        assert db.connection.execute("select count(p_win) > 1000 from calibrated").fetchall() == [(True,)]
+    return tables
 
 
 @pytest.mark.parametrize(("importer", "layout", "engine"), IMPORTERS)
-def test_every_importer_gives_what_the_files_give(importer, layout, engine, request, db, configure, files, from_files):
+def test_every_importer_gives_what_the_files_give(importer, layout, engine, request, configure, files, from_files):
     server = request.getfixturevalue(engine)
     url = server.url(server.create(layout(race_set())))
     config = configure(races={"importer": importer, "url": url}, predictions=[{"path": str(files["predictions"])}])
-    for _ in ("first pull", "nightly pull"):
-        pulled = pull_sources(db, config)
-        assert not pulled.failed_models
-        assert inputs(db) == from_files
-    assert "since 2024-07-09" in pulled.lines[0]
+    assert published(config) == from_files
+    with writing(config.database, wait_seconds=0) as db:
+        assert "since 2024-07-09" in pull_sources(db, config).lines[0]
+        assert inputs(db) == from_files[0]
 
 
 class Source:

@@ -1,9 +1,11 @@
 -- Reading the cells of a user's table, which arrive as trimmed text. A cell that could be misread is refused.
 create or replace temp macro refuse(row_no, field, cell, why) as
-error(format('row {}: {} is {}; {}.', row_no, field, if(coalesce(cell, '') = '', 'empty', '"' || left(cell, 60) || '"'), why));
+error(format('row {}: {} is {}; {}.', row_no, field,
+    if(coalesce(cell, '') = '', 'empty', '"' || left(cell, 60) || '"'), why));
 
 create or replace temp macro is_blank(cell) as
-cell is null or (length(cell) <= 4 and lower(cell) in ('', '-', '--', '---', 'na', 'n/a', 'nan', 'nat', 'null', 'none', '<na>'));
+cell is null or (length(cell) <= 4
+    and lower(cell) in ('', '-', '--', '---', 'na', 'n/a', 'nan', 'nat', 'null', 'none', '<na>'));
 
 create or replace temp macro or_null(cell) as if(is_blank(cell), null, cell);
 
@@ -58,7 +60,8 @@ end;
 create or replace temp macro as_time(cell, zone) as case
     when regexp_matches(cell, '^\d{4}[-/].*:\d\d(\.\d+)? ?(Z|UTC|[-+]\d\d(:?\d\d)?)$')
         then timezone(zone, try_cast(regexp_replace(cell, ' ([-+Z])', '\1') as timestamptz))
-    when regexp_full_match(cell, '\d{4}[-/]\d\d?[-/]\d\d?([ T]\d\d?:\d\d(:\d\d(\.\d+)?)?)?') then try_cast(cell as timestamp)
+    when regexp_full_match(cell, '\d{4}[-/]\d\d?[-/]\d\d?([ T]\d\d?:\d\d(:\d\d(\.\d+)?)?)?')
+        then try_cast(cell as timestamp)
     when regexp_full_match(cell, '\d{8}(\.0)?') then try_strptime(cell[1:8], '%Y%m%d')
     when regexp_full_match(cell, '\d{12}|\d{14}') then try_strptime(rpad(cell, 14, '0'), '%Y%m%d%H%M%S')
     when regexp_matches(cell, '\d{4}') then try_strptime(regexp_replace(cell, '\(.\)', ''), [

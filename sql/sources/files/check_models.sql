@@ -12,6 +12,7 @@ from model_kinds
 group by model
 having min(kind) != max(kind);
 
-select error(format('{}: that makes {} models, more than the limit of {}.', max(source), count(distinct model), $max_models))
+select error(format('{}: that makes {} models, more than the limit of {}.', max(source), count(distinct model),
+    $max_models))
 from model_kinds
 having count(distinct model) > $max_models;

@@ -24,7 +24,8 @@ select
     horse,
     case
         when model != '' then model
-        when model = '' and $model::varchar is null then refuse(row_no, 'model', model, 'name it, or give `model` or --model')
+        when model = '' and $model::varchar is null
+            then refuse(row_no, 'model', model, 'name it, or give `model` or --model')
         else coalesce($model, 'default')
     end,
     case
@@ -36,13 +37,14 @@ select
     end,
     case
         when not coalesce(isfinite(amount), false)
-            then refuse(row_no, 'value', value, 'write a finite number, with a decimal point and no thousands separator')
+            then refuse(row_no, 'value', value,
+                'write a finite number, with a decimal point and no thousands separator')
         when its_kind = 'score' then if($lower_is_better, -amount, amount)
         when amount between 0 and if(its_kind = 'win', 1, 1.5) then amount
         else refuse(
             row_no, 'value', value,
-            'a ' || its_kind || ' probability lies between 0 and 1. For ranker scores give `kind: score` or --kind score, '
-            || 'and for percentages `percent: true` or --percent'
+            'a ' || its_kind || ' probability lies between 0 and 1. For ranker scores give `kind: score` or '
+            || '--kind score, and for percentages `percent: true` or --percent'
         )
     end,
     checked_time(row_no, 'predicted_at', predicted_at, moment)

@@ -33,7 +33,8 @@ select
     case
         when is_blank(post_time) or post_time = '0000' then null
         when abs(start::date - day_of_race) <= 1 and (contains(post_time, ':') or start::time != '00:00') then start
-        else refuse(row_no, 'post_time', post_time, 'write a time on the day of the race, such as 15:40 or 2025-12-28 15:40')
+        else refuse(row_no, 'post_time', post_time,
+            'write a time on the day of the race, such as 15:40 or 2025-12-28 15:40')
     end,
     or_null(venue),
     or_null(surface),

@@ -11,7 +11,8 @@ update incoming_rows
 set win_odds = win_odds / 10, place_odds_low = place_odds_low / 10, place_odds_high = place_odds_high / 10
 where import_no = $import_no and (select bool_or(is_in_tenths) from incoming_rows where import_no = $import_no);
 
-select refuse(row_no, 'the lowest of its odds', least(win_odds, place_odds_low)::varchar, 'odds include the stake, so they are at least 1')
+select refuse(row_no, 'the lowest of its odds', least(win_odds, place_odds_low)::varchar,
+    'odds include the stake, so they are at least 1')
 from incoming_rows
 where import_no = $import_no and least(win_odds, place_odds_low, place_odds_high) < 1;
 

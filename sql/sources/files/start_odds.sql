@@ -11,5 +11,6 @@ select *, '' as model, (win_odds, place_odds_low, place_odds_high, is_withdrawn)
 from incoming_rows inner join matched_ids using (import_no, given_race_id);
 
 create or replace temp view stored_keyed as
-select *, rowid as stored_row, '' as model, observed_at as moment, (win_odds, place_odds_low, place_odds_high, is_withdrawn) as content
+select *, rowid as stored_row, '' as model, observed_at as moment,
+    (win_odds, place_odds_low, place_odds_high, is_withdrawn) as content
 from odds;

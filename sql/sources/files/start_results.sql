@@ -11,5 +11,6 @@ select
     *,
     given_race_id as race_id,
     '' as model,
-    (race_date, horse_name, status, finish_pos, win_odds, place_odds_low, place_odds_high, win_payout, place_payout) as content
+    (race_date, horse_name, status, finish_pos, win_odds, place_odds_low, place_odds_high, win_payout,
+        place_payout) as content
 from incoming_rows;

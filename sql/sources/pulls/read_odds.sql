@@ -16,7 +16,8 @@ horses as (
         if(place_block[1:2] = win_block[1:2], place_block[7:10], null),
         null
     from (
-        select *, substr(win_blocks, slot * 8 + 1, 8) as win_block, substr(place_blocks, slot * 12 + 1, 12) as place_block
+        select *, substr(win_blocks, slot * 8 + 1, 8) as win_block,
+            substr(place_blocks, slot * 12 + 1, 12) as place_block
         from records cross join range(28) as slots (slot)
         where $is_packed
     )

@@ -10,7 +10,8 @@ from (
             win_horse_1, win_horse_2, win_horse_3,
             place_horse_1, place_horse_2, place_horse_3, place_horse_4, place_horse_5
         ]) as horse,
-        unnest([win_pay_1, win_pay_2, win_pay_3, place_pay_1, place_pay_2, place_pay_3, place_pay_4, place_pay_5]) as pay
+        unnest([win_pay_1, win_pay_2, win_pay_3, place_pay_1, place_pay_2, place_pay_3, place_pay_4,
+            place_pay_5]) as pay
     from jv_records('given_cells')
     where stage is distinct from 9
 )

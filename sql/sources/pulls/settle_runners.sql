@@ -3,7 +3,8 @@ delete from pulled_runners where rowid in (
     select rowid
     from pulled_runners
     semi join (select race_id, horse_no from pulled_runners group by all having count(*) > 1) using (race_id, horse_no)
-    qualify row_number() over (partition by race_id, horse_no order by stage desc, freshness desc, finish_pos, horse_name) > 1
+    qualify row_number() over (partition by race_id, horse_no
+        order by stage desc, freshness desc, finish_pos, horse_name) > 1
 );
 
 create or replace temp table pulled_settled as

@@ -11,7 +11,8 @@ by_horse as (
 )
 
 -- A place bet pays two horses or more. One alone is a row from an importer that dropped the others.
-select race_id, horse_no, win as win_payout, if(count(place) over (partition by race_id) > 1, place, null) as place_payout
+select race_id, horse_no, win as win_payout,
+    if(count(place) over (partition by race_id) > 1, place, null) as place_payout
 from by_horse;
 
 delete from pulled_finals where rowid in (
@@ -65,11 +66,14 @@ select race_id from races
 where
     race_id not in (select race_id from incoming_races)
     and (
-        (jra_day_key in (select race_id[1:10] || race_id[15:16] from pulled_cancelled) and jra_day_key not in (select jra_day_key from incoming_races))
+        (jra_day_key in (select race_id[1:10] || race_id[15:16] from pulled_cancelled)
+            and jra_day_key not in (select jra_day_key from incoming_races))
         or (
             is_pulled
             and race_id not in (select race_id from pulled_races)
-            and race_date >= (select if(year($since::date) > 1900, $since::date, min(race_date)) from pulled_races having count(*) > 0)
+            and race_date >= (
+                select if(year($since::date) > 1900, $since::date, min(race_date)) from pulled_races having count(*) > 0
+            )
         )
     );
 

@@ -11,7 +11,8 @@ select
     is_withdrawn or (may_be_withdrawn and count(win_odds) over (partition by race_id, observed_at) > 0) as is_withdrawn
 from thinned('pulled_odds', $cut_off)
 semi join runners using (race_id, horse_no)
-qualify row_number() over (partition by race_id, horse_no, observed_at order by stage desc, freshness desc, win_odds) = 1;
+qualify row_number() over (partition by race_id, horse_no, observed_at
+    order by stage desc, freshness desc, win_odds) = 1;
 
 create or replace temp table changed_prices as
 select * from pulled_prices
