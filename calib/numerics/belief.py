@@ -16,6 +16,7 @@ Loss = Callable[[Floats], tuple[float, Floats, Floats]]  # Parameters to value, 
 
 MAX_STEPS = 50
 MAX_HALVINGS = 30
+ODDS_AGAINST_AN_EFFECT = 4  # Most things add nothing to final odds.
 
 
 class Belief:
@@ -54,10 +55,10 @@ class Belief:
         root = np.linalg.cholesky(self.precision).T
         return self.floor + nnls(root, root @ (free - self.floor))[0]
 
-    def chance_of_an_effect(self, prior: "Belief", *, odds_against: float) -> float:
-        """Against all parameters being zero. `prior` is the `no_effect` belief that this grew from."""
+    def doubted(self, prior: "Belief") -> Floats:
+        """`best`, times the chance that there is any effect. This grew from `prior`, which is centred on zero."""
         narrowing = np.linalg.slogdet(self.precision)[1] - np.linalg.slogdet(prior.precision)[1]
-        return float(1 / (1 + odds_against * np.exp((narrowing - self.best @ self.pull) / 2)))
+        return self.best / (1 + ODDS_AGAINST_AN_EFFECT * np.exp((narrowing - self.best @ self.pull) / 2))
 
     def variance_of(self, gradient: Floats) -> Floats:
         """The variance of a quantity on each row, from its gradient (one row per parameter)."""

@@ -10,10 +10,10 @@ from calib.numerics.tally import Tally
 
 TYPICAL_LOG_P = -2.5
 MAX_DISAGREEMENT = 2.5  # In log probability. History says too little about wider gaps to extend a line to them.
-ODDS_AGAINST_AN_EDGE = 4  # Most models add nothing to the odds.
 CAUTION = 0.92  # Edges fade, and promising too much costs more than promising too little.
 
-_PRIOR = Belief.no_effect(0.3, 0.04, 0.01)
+# The model's weight for favourites and for long shots. Never negative: nobody should bet because a model dislikes a horse.
+_PRIOR = Belief.prior([0, 0], 0.3**2 * np.array([[1, 0.8], [0.8, 1]]), floor=0)
 
 
 class Blend:
@@ -38,11 +38,11 @@ class Blend:
         gap = np.append(-usual, curve.belief.best) @ self._centered
         self.disagreement = np.clip(gap, -MAX_DISAGREEMENT, MAX_DISAGREEMENT)
 
-        features = np.array([self.disagreement, self.disagreement * self.rank, self.disagreement**2])
+        favour = np.clip(0.6 + self.rank / 5, 0, 1)
+        features = self.disagreement * np.array([favour, 1 - favour])
         self.with_model = Softmax(_PRIOR.given(model["blend"]), races, features, self.odds_only.log_p)
-        belief = self.with_model.belief
-        self.weights = CAUTION * belief.chance_of_an_effect(_PRIOR, odds_against=ODDS_AGAINST_AN_EDGE) * belief.best
-        self.log_p = races.log_softmax(self.odds_only.log_p + self.weights @ features)
+        self.weights = CAUTION * self.with_model.belief.doubted(_PRIOR)
+        self.log_p = self.with_model.log_p_at(self.weights)
         if not is_predicted.all():  # Skipped horses keep their share of the market.
             rest = races.total(price.p * is_predicted) / races.total(np.exp(self.log_p) * is_predicted)
             self.log_p = np.where(is_predicted, self.log_p + np.log(rest), price.log_p)

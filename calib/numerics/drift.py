@@ -9,7 +9,7 @@ from calib.numerics.tally import Tally
 TRAITS = ("level", "spread")
 HARMLESS_SHIFT = np.array([0.5, 0.21])  # In the log of each trait. Seasons and yearly retraining move it less.
 MIN_VARIANCE = 0.3**2  # The races of one day vary together, as in a storm, however steady the model is.
-TRAIT_ALARM, RESULT_ALARM = 14.0, 9.0  # Log likelihood ratios.
+TRAIT_ALARM, RESULT_ALARM = 14.0, 11.0  # Log likelihood ratios.
 RESULT_SHIFT = 0.3  # In standard deviations of the winner's feature.
 
 

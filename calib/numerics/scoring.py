@@ -57,9 +57,6 @@ class Scoring:
     def surprises(self) -> Floats:
         """How far the results stray from the calibrator's sharpness, and from the blend's trust in the model."""
         races, wins, blend = self._rows.races, self._rows.wins, self.betting.closing
-        return np.array(
-            [
-                surprise(races, self.log_p, np.maximum(self.log_p, -7), wins * self._opinion.is_predicted),
-                surprise(races, blend.with_model.log_p, blend.disagreement, wins * blend.price.is_whole),
-            ]
-        )
+        sharpness = surprise(races, self.log_p, np.maximum(self.log_p, -7), wins * self._opinion.is_predicted)
+        trust = surprise(races, blend.with_model.log_p, blend.disagreement, wins * blend.price.is_whole)
+        return np.array([sharpness, trust * [1, blend.weights.any()]])  # Trust cannot fall below none.

@@ -14,8 +14,9 @@ from calib.numerics.softmax import Softmax
 from calib.numerics.tally import Tally
 
 DISPERSION = 0.25  # Of a starter's expected return; set high, as the starters of one race are not independent.
+CAUTION = 0.88  # Of the edge expected to last. Bets are picked where this forecast errs upward.
 
-_HINDSIGHT_PRIOR = Belief.no_effect(0.05, 0.02)
+_HINDSIGHT_PRIOR = Belief.no_effect(0.5, 0.1)
 _FORESIGHT_PRIOR = Belief.no_effect(0.6, 0.2, 0.1)
 _RETURN_PRIOR = Belief.no_effect(0.03, 0.4, 0.2, 0.02, 0.7)
 
@@ -46,13 +47,15 @@ class Settlement:
         self._default = log_pool + self._share * (bias + edge)
         self._features = np.array([np.ones_like(edge), bias, edge, seen.rank, log_pool - np.log(usual_return)])
         self._belief = _RETURN_PRIOR.given(past[f"{self._name} return"])
-        self.log_ev = self._default + self._belief.best @ self._features
+        self._kept = self._share + self._belief.best[2]
+        self._held_back = (1 - CAUTION) * self._kept * edge
+        self.log_ev = self._default + self._belief.best @ self._features - self._held_back
 
     def log_ev_variance(self) -> Floats:
-        kept = self._share + self._belief.best[2]
         return (
             self._belief.variance_of(self._features)
-            + kept**2 * self._seen.model_variance()
+            + self._held_back**2
+            + self._kept**2 * self._seen.model_variance()
             + self._seen.odds_only.log_p_variance()
         )
 
@@ -65,7 +68,7 @@ class Settlement:
             np.array([late_move, final.disagreement]),
             final.log_p,
         )
-        p = np.exp(hindsight.log_p) * usable
+        p = np.exp(hindsight.log_p_at(hindsight.belief.doubted(_HINDSIGHT_PRIOR))) * usable
         expected_return = (p * final.price.odds)[usable]
         features, default = self._features[:, usable], self._default[usable]
 

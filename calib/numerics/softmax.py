@@ -14,7 +14,7 @@ class Softmax:
 
     def __init__(self, belief: Belief, races: Races, features: Floats, offset: Floats | float = 0.0) -> None:
         self.belief, self.races, self.features, self.offset = belief, races, features, offset
-        self.log_p = self._log_p(belief.best)
+        self.log_p = self.log_p_at(belief.best)
 
     def log_p_variance(self) -> Floats:
         return self.belief.variance_of(self.races.centered(self.features, np.exp(self.log_p)))
@@ -24,14 +24,14 @@ class Softmax:
         weight = self.races.total(wins)
 
         def loss(theta: Floats) -> tuple[float, Floats, Floats]:
-            log_p = self.log_p if theta is self.belief.best else self._log_p(theta)
+            log_p = self.log_p if theta is self.belief.best else self.log_p_at(theta)
             p = np.exp(log_p)
             centered = self.races.centered(self.features, p)
             return -float(wins @ log_p), -(centered @ wins), (centered * (weight * p)) @ centered.T
 
         return self.belief.evidence(loss, tolerance=tolerance * wins.sum())
 
-    def _log_p(self, theta: Floats) -> Floats:
+    def log_p_at(self, theta: Floats) -> Floats:
         return self.races.log_softmax(self.offset + theta @ self.features)
 
 

@@ -14,6 +14,7 @@ class Starters:
 
     day: Integers  # Days since 1970.
     race: Integers
+    horse: Integers
     value: Floats  # The model's output.
     wins: Floats  # 1 for the winner, shared in a dead heat. All zero until the race is settled.
     closing_odds: Floats  # Final odds or, failing those, the last snapshot.

@@ -18,6 +18,7 @@ def aggregate(db: Database, config: Config, rescored: dict[str, date]) -> None:
     if rescored:
         with db.showing(rescored=pa.table({"model": list(rescored), "from_date": list(rescored.values())})):
             batches = db.rows("aggregates/begin", exact_auc_rows=EXACT_AUC_ROWS, batch_rows=BATCH_ROWS)
+        db.run("aggregates/segments")
         for batch in batches:
             db.run("aggregates/judged", **batch)
             for probability, by_segment in BY_SEGMENT.items():

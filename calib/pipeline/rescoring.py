@@ -1,5 +1,6 @@
 """Scoring one model from the first day that a change affects."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 
@@ -25,8 +26,7 @@ class Rescored:
     """A model's new rows, from `from_date` on."""
 
     from_date: date
-    starter_no: Integers
-    is_predicted: Flags
+    rows: Starters
     scored: Scored
     days: Integers
     leak_excess: Floats
@@ -40,23 +40,28 @@ def resume_date(db: Database, config: Config, model: str, stale_from: date) -> d
     return first_day or date.min
 
 
-def rescore(db: Database, staging: Staging, config: Config, model: str, kind: Kind, from_date: date) -> Rescored:
+def prepare_rescoring(
+    db: Database, staging: Staging, config: Config, model: str, kind: Kind, from_date: date
+) -> Callable[[], Rescored]:
+    """Read all that the model needs, and return the computation, which no longer touches the database."""
     calibration = config.calibration
-    settings = Settings(
-        kind,
-        calibration.method,
-        calibration.normalize,
-        calibration.window_years * 365.25,
-        config.betting.kelly_fraction,
-    )
+    window_days = calibration.window_years * 365.25
+    settings = Settings(kind, calibration.method, calibration.normalize, window_days, config.betting.kelly_fraction)
     trained_until = to_day(config.trained_until(model) or date.min)
-    rows, starter_no = staging.starters(model, from_date)
+    rows = staging.starters(model, from_date)
 
     days, excess = leaks.daily_excess(rows, kind)
     excess[days <= trained_until] = 0
     leaked, first_change = _leaked_days(db, model, to_day(from_date), days, excess)
     if first_change < to_day(from_date):
-        return rescore(db, staging, config, model, kind, resume_date(db, config, model, to_date(first_change)))
+        from_date = resume_date(db, config, model, to_date(first_change))
+        return prepare_rescoring(db, staging, config, model, kind, from_date)
+
+    history = load_history(db, model, from_date, window_days)
+    # The walk learns from sums, but the textbook methods need the rows of their window.
+    with_window = (
+        staging.starters(model, to_date(to_day(from_date) - window_days)) if settings.method in TEXTBOOK else rows
+    )
 
     def left_out(part: Starters) -> Integers:
         return np.select([part.day <= trained_until, np.isin(part.day, leaked)], [Note.TRAINED_ON, Note.LEAKED])
@@ -64,19 +69,16 @@ def rescore(db: Database, staging: Staging, config: Config, model: str, kind: Ki
     def is_known(part: Starters) -> Flags:
         return (left_out(part) == 0) & (part.races.total(part.wins) > 0)
 
-    history = load_history(db, model, from_date, settings.window_days)
-    scored = walk_forward(rows, left_out(rows), history, settings)
-    if settings.method in TEXTBOOK and scored.fits:
-        window_from = to_date(scored.fits[0].train_from)
-        earlier = rows
-        if window_from < from_date:
-            earlier, _ = staging.starters(model, window_from)
-            _, starter_no = staging.starters(model, from_date)  # Reaching further back renumbers the starters.
-        refit_textbook(rows, scored, earlier[is_known(earlier)], settings)
-    if calibration.validation == "cross_fit":
-        cross_fit(rows, scored, is_known(rows), settings)
-    finish(rows, scored, settings)
-    return Rescored(from_date, starter_no, ~np.isnan(rows.value), scored, days, excess, history.races_needed())
+    def rescore() -> Rescored:
+        scored = walk_forward(rows, left_out(rows), history, settings)
+        if settings.method in TEXTBOOK:
+            refit_textbook(rows, scored, with_window[is_known(with_window)], settings)
+        if calibration.validation == "cross_fit":
+            cross_fit(rows, scored, is_known(rows), settings)
+        finish(rows, scored, settings)
+        return Rescored(from_date, rows, scored, days, excess, history.races_needed())
+
+    return rescore
 
 
 def _leaked_days(db: Database, model: str, from_day: int, days: Integers, excess: Floats) -> tuple[Integers, int]:

@@ -13,7 +13,6 @@ import calib.numerics
 import calib.sql
 from calib.config.settings import Config
 from calib.numerics.opinion import Kind
-from calib.numerics.races import Integers
 from calib.numerics.starters import AGE_BANDS, Starters
 from calib.warehouse.database import Database
 
@@ -67,8 +66,8 @@ class Staging:
             states.append(ModelState(row["model"], row["kind"], row["stale_from"], problem))
         return states
 
-    def starters(self, model: str, from_date: date) -> tuple[Starters, Integers]:
-        """The races from `from_date` that the model predicted, and each row's number in `staged_starters`."""
+    def starters(self, model: str, from_date: date) -> Starters:
+        """The races from `from_date` that the model predicted."""
         self.reach_back(from_date)
         predictions = self._db.arrays("calibration/predictions", model=model, from_date=from_date)
         race = self._columns["race"]
@@ -76,8 +75,8 @@ class Staging:
         value[predictions["starter_no"]] = predictions["value"]
         is_predicted = np.zeros(race.max(initial=0) + 1, dtype=bool)
         is_predicted[race[predictions["starter_no"]]] = True
-        keep = is_predicted[race]
-        return Starters(value=value, **self._columns)[keep], np.flatnonzero(keep)
+        starters = Starters(value=value, **self._columns)
+        return starters if is_predicted[race].all() else starters[is_predicted[race]]
 
     def reach_back(self, from_date: date) -> None:
         """Have the starters from this date on at hand. All models share them."""

@@ -38,7 +38,7 @@ def write_model(db: Database, config: Config, model: str, kind: Kind, new: Resco
         db.transaction(),
         db.showing(
             new_rows=_rows(new, fits),
-            new_fits=fits.take(np.setdiff1d(new.scored.fit[new.is_predicted], [-1])),
+            new_fits=fits.take(np.setdiff1d(new.scored.fit[~np.isnan(new.rows.value)], [-1])),
             new_periods=periods.to_table(new.scored.periods),
             new_days=days,
         ),
@@ -60,13 +60,15 @@ def _rows(new: Rescored, fits: pa.Table) -> pa.Table:
     texts = pa.array([Note(note).text() for note in notes.tolist()], pa.string())
     columns = {name: pa.array(values, from_pandas=True) for name, values in scored.columns.items()}  # NaN to NULL.
     columns |= {
-        "starter_no": new.starter_no,
+        "race_no": new.rows.race,
+        "horse_no": new.rows.horse,
         "fit_id": pa.DictionaryArray.from_arrays(fit, fits["fit_id"].combine_chunks()),
         "saw_later_races": fits["saw_later_races"].take(fit).fill_null(False),
         "note": pa.DictionaryArray.from_arrays(np.searchsorted(notes, scored.notes), texts, mask=scored.notes == 0),
     }
     table = pa.table(columns)
-    return table if new.is_predicted.all() else table.filter(new.is_predicted)
+    is_skipped = np.isnan(new.rows.value)
+    return table.filter(~is_skipped) if is_skipped.any() else table
 
 
 def _fit_row(model: str, fit: Fit) -> dict[str, object]:

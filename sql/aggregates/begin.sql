@@ -14,10 +14,11 @@ with lengths as (
 
 select
     model,
+    (row_number() over (order by model))::smallint as model_no,  -- Small numbers group much faster than text.
     from_date,
     n_earlier_rows <= $exact_auc_rows as is_whole,
     if(is_whole, 0, year(from_date)) as from_year,
-    if(n_rows <= $exact_auc_rows, 2 ** 40, 512) as bins_per_log_odds,
+    if(n_rows <= $exact_auc_rows, 2 ** 40, 128) as bins_per_log_odds,
     sum(n_rows - if(is_whole, 0, n_earlier_rows)) over (order by model) // $batch_rows as batch
 from lengths;
 

@@ -2,7 +2,7 @@
 create or replace temp table bins as
 with stale as not materialized (from state_bins semi join stale_sums using (model))
 
-select model, probability, segment, log_odds, uniform_bin, sum(columns('^(n|hits|total_.*)$'))
+select model, probability, segment, log_odds, uniform_bin, sum(columns('^(n|hits|total_.*)$')::double)
 from stale
 group by model, probability, segment, log_odds, uniform_bin
 union all by name

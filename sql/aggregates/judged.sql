@@ -1,21 +1,14 @@
 -- One row per calibrated, settled starter in a batch of stale_sums. Before and after are judged on these same rows.
 create or replace temp table judged as
 select
-    model,
+    stale_sums.model_no,
     stale_sums.bins_per_log_odds,
-    races.race_no,
-    year(calibrated.race_date)::integer as year,
+    year(calibrated.race_date)::smallint as year,
+    race_segments.*,
     case
-        when win_odds < 3 then 'odds=1-3'
-        when win_odds < 10 then 'odds=3-10'
-        when win_odds < 30 then 'odds=10-30'
-        when win_odds < 100 then 'odds=30-100'
-        when win_odds >= 100 then 'odds=100+'
-    end as odds_segment,
-    races.venue_segment,
-    races.surface_segment,
-    races.distance_segment,
-    races.field_segment,
+        when win_odds < 3 then 1 when win_odds < 10 then 2 when win_odds < 30 then 3 when win_odds < 100 then 4
+        when win_odds >= 100 then 5
+    end::smallint as odds_band,
     p_raw,
     p_win,
     if(p_blend is null, null, p_market) as p_market,
@@ -28,6 +21,7 @@ select
 from calibrated
 inner join stale_sums using (model)
 inner join staged_races as races using (race_id)
+inner join race_segments using (race_no)
 where
     model between $first_model and $last_model and calibrated.race_date >= $first_date
     and year(calibrated.race_date) >= stale_sums.from_year and won is not null and p_win is not null

@@ -3,7 +3,7 @@ insert into state_races by name
 with picked as (select columns($probability) as p, * from judged),
 
 ranked as (
-    select *, p = max(p) over (partition by model, race_no) as is_top
+    select *, p = max(p) over (partition by model_no, race_no) as is_top
     from picked
     where p is not null
 ),
@@ -11,23 +11,23 @@ ranked as (
 -- A race's horses in one odds band.
 parts as (
     select
-        model,
+        model_no,
         year,
         race_no,
-        if($by_segment, odds_segment, null) as band,
+        if($by_segment, odds_band, null) as band,
         sum(wins) as wins,
         sum(if(won, -wins * ln(greatest(p, 1e-15)), 0)) as winner_log_loss,
         sum(if(won and $probability = 'p_blend', wins * ln(p / p_odds_only), 0)) as gain,
-        sum(is_top::integer) as n_top,
-        sum((is_top and won)::integer) as n_top_won
+        sum(is_top::double) as n_top,
+        sum((is_top and won)::double) as n_top_won
     from ranked
-    group by model, year, race_no, band
+    group by model_no, year, race_no, band
 ),
 
 whole as (
-    select model, year, race_no, sum(columns(* exclude (model, year, race_no, band)))
+    select model_no, year, race_no, sum(columns(* exclude (model_no, year, race_no, band)))
     from parts
-    group by model, year, race_no
+    group by model_no, year, race_no
 ),
 
 sliced as (
@@ -35,14 +35,14 @@ sliced as (
         whole.*,
         whole.n_top as n_tied,
         ln(n_starters) as random_log_loss,
-        unnest(if($by_segment, ['all', venue_segment, surface_segment, distance_segment, field_segment], ['all']))
-            as segment
+        unnest(if($by_segment, [0, venue, surface, distance, field], [0])) as segment_no
     from whole
     inner join staged_races using (race_no)
+    inner join race_segments using (race_no)
     union all by name
-    select parts.* exclude (band), whole.n_top as n_tied, parts.band as segment
+    select parts.* exclude (band), whole.n_top as n_tied, parts.band as segment_no
     from parts
-    inner join whole using (model, race_no)
+    inner join whole using (model_no, race_no)
 )
 
 select
@@ -59,5 +59,6 @@ select
     sum(gain * gain) as gain_squared,
     sum(random_log_loss) as random_log_loss
 from sliced
-where segment is not null
+inner join segments using (segment_no)
+inner join stale_sums using (model_no)
 group by model, year, segment

@@ -2,6 +2,7 @@
 select
     race_date - date '1970-01-01' as day,
     race_no as race,
+    horse_no as horse,
     wins::double as wins,
     closing_odds,
     has_final_odds,

@@ -5,7 +5,7 @@ select
     starters.race_id,
     starters.race_date,
     starters.horse_no,
-    new_rows.* exclude (starter_no),
+    new_rows.* exclude (race_no, horse_no),
     starters.seen_odds as win_odds,
     case when starters.seen_odds is null then null when starters.odds_age is null then 'final' else 'pre_race' end
         as odds_basis,
@@ -17,5 +17,5 @@ select
     starters.placed,
     starters.place_return
 from new_rows
-inner join staged_starters as starters using (starter_no)
-order by new_rows.starter_no
+inner join staged_starters as starters using (race_no, horse_no)
+order by starters.starter_no

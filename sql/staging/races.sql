@@ -39,21 +39,7 @@ select
     ) as places,
     -- Without a post time, only earlier days are surely before the race, and a late start keeps ages on the safe side.
     coalesce(races.post_time - to_seconds($minutes_before_post * 60), races.race_date::timestamp) as cut_off,
-    coalesce(races.post_time, races.race_date + interval 17 hours) as starts_at,
-    'venue=' || races.venue as venue_segment,
-    'surface=' || races.surface as surface_segment,
-    'distance=' || case
-        when races.distance_m < 1400 then '0-1399'
-        when races.distance_m < 1800 then '1400-1799'
-        when races.distance_m < 2200 then '1800-2199'
-        when races.distance_m >= 2200 then '2200+'
-    end as distance_segment,
-    'field=' || case
-        when fields.n_starters <= 8 then '1-8'
-        when fields.n_starters <= 12 then '9-12'
-        when fields.n_starters <= 16 then '13-16'
-        else '17+'
-    end as field_segment
+    coalesce(races.post_time, races.race_date + interval 17 hours) as starts_at
 from races
 inner join fields using (race_id)
 where races.race_date <= $as_of
