@@ -9,8 +9,6 @@ from pydantic import ValidationError
 from calib.config.settings import Config
 from calib.errors import CalibError
 
-_SECTIONS = {"sources", "predictions", "models", "calibration", "odds", "betting", "schedule"}
-
 
 class _TextLoader(yaml.SafeLoader):
     """Leaves values as text for the settings to read: YAML itself takes `010` for 8 and `no` for false."""
@@ -26,9 +24,7 @@ class _TextLoader(yaml.SafeLoader):
             if str(key.value) in seen:
                 raise yaml.MarkedYAMLError(problem=f"`{key.value}` is given twice", problem_mark=key.start_mark)
             seen.add(str(key.value))
-        mapping = super().construct_mapping(node, deep)
-        # A heading whose lines are all commented out means the defaults.
-        return {key: value for key, value in mapping.items() if value is not None or key not in _SECTIONS}
+        return super().construct_mapping(node, deep)
 
 
 def load_config(path: Path) -> Config:
@@ -47,7 +43,9 @@ def parse_config(text: str, path: Path) -> Config:
         document = yaml.load(text.replace("\N{NO-BREAK SPACE}", " "), _TextLoader)
         if not isinstance(document, dict):
             raise CalibError(f"{path} holds no settings. It needs at least `database: keiba.duckdb`.")
-        return Config.model_validate(document, context={"folder": path.absolute().parent})
+        # A heading whose lines are all commented out means the defaults.
+        given = {key: value for key, value in document.items() if value is not None or key not in Config.model_fields}
+        return Config.model_validate(given, context={"folder": path.absolute().parent})
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         hint = " Put Windows paths in single quotes." if "double-quoted" in (error.context or "") else ""

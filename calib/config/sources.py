@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import parse_qsl, quote, unquote, urlencode
 
-from pydantic import AfterValidator, Field, SecretStr, ValidationInfo, field_validator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationInfo, field_validator, model_validator
 
 from calib.config.section import ConfigPath, Section
 
@@ -150,4 +150,4 @@ class RaceSource(Section):
 
 class Sources(Section):
     races: RaceSource | None = None
-    predictions: list[PredictionSource] = []
+    predictions: Annotated[list[PredictionSource], BeforeValidator(lambda entries: entries or [])] = []

@@ -39,6 +39,10 @@ odds:
 betting:
   # kelly_fraction: 0.25  # the share of the full Kelly stake
 
+report:
+  # path: report.html  # beside the database unless given
+  # language: en  # or ja
+
 schedule:
   # cron: 30 3 * * *  # when `calib serve` runs
   # timezone: Asia/Tokyo  # the racecourses' time zone

@@ -21,7 +21,8 @@ def test_the_template_shows_every_setting_with_its_default():
     config = parse_config(re.sub(r"(?m)^( *)# (?=[ -]*\w+:)", r"\1", TEMPLATE), PATH)
     defaults = parse_config(TEMPLATE, PATH)
     assert config.model_fields_set == Config.model_fields.keys()
-    assert config.model_dump(exclude={"sources", "models"}) == defaults.model_dump(exclude={"sources", "models"})
+    examples = {"sources": True, "models": True, "report": {"path"}}
+    assert config.model_dump(exclude=examples) == defaults.model_dump(exclude=examples)
     for _, section in config:
         assert not isinstance(section, Section) or section.model_fields_set == type(section).model_fields.keys()
 
