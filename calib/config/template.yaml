@@ -45,6 +45,9 @@ report:
 
 schedule:
   # cron: 30 3 * * *  # when `calib serve` runs
+  # race_day_cron: '*/10 9-16 * * sat,sun'  # when it also rescores upcoming races; by default never
   # timezone: Asia/Tokyo  # the racecourses' time zone
+
+# notify: [slack-webhook/keiba]  # Prefect notification blocks to tell of a failed run or a changed model
 
 # lock_wait_seconds: 30  # how long to wait for another program to release the database

@@ -91,14 +91,15 @@ def _load_by_horse(db: Database, what: What, origins: Sequence[Origin], timezone
     db.run(f"sources/files/start_{what}")
     readings = [replace(origin, layout=layout) for origin in origins for layout in origin.layout.per_model()]
     empty = sum(_stage(db, what, reading, timezone) for reading in readings)
+    if what == "predictions":
+        with naming(None):
+            db.run("sources/files/check_models", max_models=limits.MODELS)
     db.run("sources/files/show_given")
     if ties := db.rows("sources/match_ids"):
         raise CalibError(tie_message(ties[0]))
     with naming(None):
         db.run("sources/files/drop_repeats")
         summary = db.rows("sources/files/count_matches", max_runners=limits.RUNNERS_IN_RACE)
-        if what == "predictions":
-            db.run("sources/files/check_models", max_models=limits.MODELS)
     db.run("sources/files/find_replaced")
     db.run(f"sources/files/store_{what}")
     db.run("sources/files/record_imports")
