@@ -21,10 +21,13 @@ def test_the_template_shows_every_setting_with_its_default():
     config = parse_config(re.sub(r"(?m)^( *)# (?=[ -]*\w+:)", r"\1", TEMPLATE), PATH)
     defaults = parse_config(TEMPLATE, PATH)
     assert config.model_fields_set == Config.model_fields.keys()
-    examples = {"sources": True, "models": True, "report": {"path"}}
-    assert config.model_dump(exclude=examples) == defaults.model_dump(exclude=examples)
-    for _, section in config:
-        assert not isinstance(section, Section) or section.model_fields_set == type(section).model_fields.keys()
+    for name, default in defaults:
+        shown = getattr(config, name)
+        pairs = [(shown, default)]
+        if isinstance(default, Section):
+            assert shown.model_fields_set == type(default).model_fields.keys()
+            pairs = [(getattr(shown, key), value) for key, value in default]
+        assert all(example == value for example, value in pairs if value not in (None, [], {})), name
 
 
 def test_values_are_read_as_written_and_paths_from_the_files_folder():
