@@ -1,10 +1,12 @@
 """Every setting, with its default and its limits."""
 
+import re
 from datetime import date, datetime
-from typing import Literal
+from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
 
-from pydantic import Field
+from cronsim import CronSim, CronSimError
+from pydantic import AfterValidator, Field
 
 from calib.config.section import ConfigPath, Section
 from calib.config.sources import Sources
@@ -32,8 +34,27 @@ class Betting(Section):
     kelly_fraction: float = Field(0.25, gt=0, le=1)
 
 
+def _valid_cron(cron: str) -> str:
+    try:
+        if len(cron.split()) == 5 and next(CronSim(cron, datetime.now()), None):
+            return cron
+    except CronSimError:
+        pass
+    raise ValueError(f"{cron!r} is not a cron schedule. Give minute, hour, day, month and weekday, as in '30 3 * * *'")
+
+
+def _valid_block(name: str) -> str:
+    if not re.fullmatch(r"[a-z0-9-]+/[a-z0-9-]+", name):
+        raise ValueError("name a Prefect block by its type and name, as in slack-webhook/keiba")
+    return name
+
+
+Cron = Annotated[str, AfterValidator(_valid_cron)]
+
+
 class Schedule(Section):
-    cron: str = "30 3 * * *"
+    cron: Cron = "30 3 * * *"
+    race_day_cron: Cron | None = None
     timezone: ZoneInfo = ZoneInfo("Asia/Tokyo")
 
 
@@ -51,6 +72,7 @@ class Config(Section):
     betting: Betting = Betting()
     schedule: Schedule = Schedule()
     report: Report = Report()
+    notify: list[Annotated[str, AfterValidator(_valid_block)]] = []
     lock_wait_seconds: float = Field(30, ge=0)
 
     def trained_until(self, model: str) -> date | None:

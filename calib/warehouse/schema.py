@@ -8,7 +8,7 @@ FORMAT_VERSION = 1
 
 def stored_format(db: Database) -> int | None:
     """The database's format version, or None if calib has never written to it. A newer one is refused."""
-    if not db.rows("warehouse/has_meta"):
+    if "calib_meta" not in _relations(db):
         return None
     version: int = db.rows("warehouse/format_version")[0]["format_version"]
     if version > FORMAT_VERSION:
@@ -22,9 +22,24 @@ def bring_up_to_date(db: Database) -> None:
     """Create the tables, or apply `sql/migrations/<version>.sql` for each version that the database lacks."""
     version = stored_format(db)
     if version is None:
-        for name in sql_names("schema") + sql_names("schema/views"):
-            db.run(name)
+        _create(db)
     else:
         for newer in range(version + 1, FORMAT_VERSION + 1):
             db.run(f"migrations/{newer}")
-    db.run("warehouse/set_format_version", version=FORMAT_VERSION)
+    if version != FORMAT_VERSION:
+        db.run("warehouse/set_format_version", version=FORMAT_VERSION)
+
+
+def _create(db: Database) -> None:
+    files = sql_names("schema") + sql_names("schema/views")
+    if clashes := _relations(db) & {file.rpartition("/")[2] for file in files}:
+        raise CalibError(
+            f"The database already has its own {', '.join(sorted(clashes))}, and calib needs those names. "
+            "Rename them, or name a new file under `database`."
+        )
+    for file in files:
+        db.run(file)
+
+
+def _relations(db: Database) -> set[str]:
+    return {row["name"] for row in db.rows("warehouse/relations")}

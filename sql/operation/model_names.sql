@@ -1,0 +1,1 @@
+select model from predictions union select model from models order by model
