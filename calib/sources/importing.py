@@ -79,11 +79,6 @@ def _load_results(db: Database, origin: Origin, timezone: str) -> list[str]:
         warnings.append(
             "No race has a winner yet. If the file has positions, name their column: --columns.finish_pos NAME."
         )
-    if found["early_odds"]:
-        warnings.append(
-            f"{found['early_odds']:,} win odds in races with no result were left out, as they are not final. "
-            "Load them with `calib import odds`."
-        )
     return [line, *warnings]
 
 

@@ -17,7 +17,7 @@ comment on column runners.horse_no is 'The horse''s number in the race.';
 comment on column runners.horse_name is 'The horse''s name.';
 comment on column runners.status is 'entered, finished, did_not_finish, disqualified or scratched.';
 comment on column runners.finish_pos is 'The confirmed position. Horses in a dead heat share one.';
-comment on column runners.win_odds is 'The final win odds, stake included.';
+comment on column runners.win_odds is 'The final win odds, stake included. On a race card, a price of unknown age.';
 comment on column runners.place_odds_low is 'The low end of the final place odds.';
 comment on column runners.place_odds_high is 'The high end of the final place odds.';
 comment on column runners.win_payout is 'What a win bet of 100 was paid; NULL if nothing.';

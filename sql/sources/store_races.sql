@@ -16,6 +16,7 @@ where coalesce(incoming.jra_meeting_key = races.jra_meeting_key, true);
 
 update races set race_id = new_id from renamed_races where race_id = old_id;
 update runners set race_id = new_id from renamed_races where race_id = old_id;
+update forward_record set race_id = new_id from renamed_races where race_id = old_id;
 update incoming_races set race_id = new_id from renamed_races where race_id = old_id;
 update incoming_runners set race_id = new_id from renamed_races where race_id = old_id;
 

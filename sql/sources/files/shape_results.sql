@@ -82,12 +82,10 @@ select
         else 'finished'
     end as status,
     if(r.status in ('scratched', 'did_not_finish', 'disqualified'), null, r.finish_pos) as finish_pos,
-    is_settled or r.finish_pos is not null or coalesce(r.status, 'entered') != 'entered' as has_run,
-    if(has_run, r.win_odds, null) as win_odds,
-    if(has_run, r.place_odds_low, null) as place_odds_low,
-    if(has_run, r.place_odds_high, null) as place_odds_high,
+    r.win_odds,
+    r.place_odds_low,
+    r.place_odds_high,
     win_payout,
     place_payout
 from incoming_rows as r inner join fields using (given_race_id);
 
-alter table incoming_runners drop column has_run;
