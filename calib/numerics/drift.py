@@ -9,6 +9,7 @@ from calib.numerics.tally import Tally
 TRAITS = ("level", "spread")
 HARMLESS_SHIFT = np.array([0.5, 0.21])  # In the log of each trait. Seasons and yearly retraining move it less.
 MIN_VARIANCE = 0.3**2  # The races of one day vary together, as in a storm, however steady the model is.
+MIN_ODD_RACES = np.array([4, 24])  # A few races of debutants must not pass for a new spread.
 TRAIT_ALARM, RESULT_ALARM = 14.0, 11.0  # Log likelihood ratios.
 RESULT_SHIFT = 0.3  # In standard deviations of the winner's feature.
 
@@ -35,8 +36,10 @@ def watch_traits(watch: Tally, day: Floats) -> str | None:
         shift = np.array([1, -1])[:, None] * gap.mean(axis=1)
         information = 1 / (1 / n + 1 / seen) / deviation**2
         watch["traits"] = np.maximum(watch["traits"] + 2 * HARMLESS_SHIFT * (shift - HARMLESS_SHIFT) * information, 0)
-        if watch["traits"].max() > TRAIT_ALARM:
-            return f"the {TRAITS[watch['traits'].max(axis=0).argmax()]} of its predictions changed"
+        watch["odd races"] = (watch["odd races"] + n) * (watch["traits"] > 0)
+        has_changed = ((watch["traits"] > TRAIT_ALARM) & (watch["odd races"] >= MIN_ODD_RACES)).any(axis=0)
+        if has_changed.any():
+            return f"the {TRAITS[has_changed.argmax()]} of its predictions changed"
     watch.add(Tally(races=n, sum=n * usual + gap.sum(axis=1), squares=(gap**2).sum(axis=1)))
     return None
 

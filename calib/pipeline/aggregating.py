@@ -10,7 +10,7 @@ from calib.warehouse.database import Database
 BY_SEGMENT = {"p_raw": True, "p_win": True, "p_market": False, "p_blend": False, "p_place": False}
 EV_THRESHOLDS = [0.9, 1.0, 1.1, 1.2, 1.5, 2.0]
 MIN_VERDICT_RACES = 100
-EXACT_AUC_ROWS = 60_000
+EXACT_AUC_ROWS = 20_000
 BATCH_ROWS = 400_000  # Models are summed a few at a time, so that memory does not grow with their number.
 
 

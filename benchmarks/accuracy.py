@@ -1,0 +1,186 @@
+"""How well the numbers come true, on a data folder: python -m benchmarks.accuracy DATA_DIR [STUDY ...]
+
+Studies: figures (the default), baseline, slices, planted, no_edge, leak, splice. See docs/accuracy.md.
+"""
+
+import argparse
+import tempfile
+from collections.abc import Iterator
+from itertools import permutations
+from pathlib import Path
+
+import duckdb
+import numpy as np
+import pandas as pd
+from scipy.special import expit, logit
+
+from benchmarks import baseline as textbook
+from calib.config.settings import Config
+from calib.demo.project import import_folder
+from calib.numerics.races import Races
+from calib.pipeline.run import run
+
+KEY = ["race_id", "horse_no"]
+Tables = dict[str, pd.DataFrame]
+
+
+def calibrate(tables: Tables, **settings: object) -> Tables:
+    """Run the product on these inputs. Snapshots count up to post time."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for what, table in tables.items():
+            table.to_parquet(folder / f"{what}.parquet", index=False)
+        config = Config.model_validate({"database": folder / "a.duckdb", "odds": {"minutes_before_post": 0}} | settings)
+        import_folder(folder, config.database)
+        assert not run(config).failed
+        with duckdb.connect(config.database, read_only=True) as db:
+            return {table: db.table(table).df() for table in ("calibrated", "metrics", "verdicts", "fits")}
+
+
+def log_loss(rows: pd.DataFrame, p: pd.Series) -> float:
+    p = p.clip(1e-6, 1 - 1e-6)
+    return float(-np.log(p.where(rows.won.astype(bool), 1 - p)).mean())
+
+
+def top_rows(rows: pd.DataFrame) -> dict:
+    """The top 5% by ev. The standard error is the one that the promise implies."""
+    top = rows[rows.ev >= rows.ev.quantile(0.95)].dropna(subset="win_return")
+    error = np.sqrt((top.ev * top.win_odds - top.ev**2).sum()) / len(top)
+    return {"top_promised": top.ev.mean(), "top_returned": top.win_return.mean(), "standard_error": error}
+
+
+def figures(data: Tables, _: Path) -> Iterator[dict]:
+    out = calibrate(data)
+    overall = out["metrics"].query("segment == 'all'").set_index(["model", "probability"])
+    for model, rows in out["calibrated"].dropna(subset="p_win").groupby("model"):
+        normalised = rows.p_raw / rows.groupby("race_id").p_raw.transform("sum")
+        ranks = rows.groupby("race_id")[["p_raw", "p_win"]].rank()
+        yield {
+            "model": model,
+            "p_win_less_normalised": log_loss(rows, rows.p_win) - log_loss(rows, normalised),
+            "worst_race_sum": f"{(rows.groupby('race_id').p_win.sum() - 1).abs().max():.0e}",
+            "tied_or_swapped": (ranks.p_raw != ranks.p_win).sum(),
+            "blend_less_market": overall.log_loss[model, "p_blend"] - overall.log_loss[model, "p_market"],
+            "place_ece": overall.ece.get((model, "p_place")),
+        } | top_rows(rows)
+
+
+def baseline(data: Tables, folder: Path) -> Iterator[dict]:
+    with tempfile.TemporaryDirectory() as scratch:
+        textbook.main(str(folder), f"{scratch}/b.duckdb")
+        with duckdb.connect(f"{scratch}/b.duckdb") as db:
+            theirs = db.table("calibrated").select("model", *KEY, "p_platt", "p_isotonic").df()
+    for model, rows in calibrate(data)["calibrated"].dropna(subset="p_win").merge(theirs).groupby("model"):
+        yield {"model": model} | {p: log_loss(rows, rows[p]) for p in ("p_raw", "p_platt", "p_isotonic", "p_win")}
+
+
+def slices(data: Tables, _: Path) -> Iterator[dict]:
+    """Races with pre-race prices: all of them, then 600 at a time."""
+    races = (
+        data["results"][data["results"].race_id.isin(data["odds"].race_id)].sort_values("race_date").race_id.unique()
+    )
+    predictions = data["predictions"]
+    parts = {"all": races} | {f"from {at:05}": races[at : at + 600] for at in range(0, len(races) - 600, 600)}
+    models = pd.concat(predictions[predictions.race_id.isin(ids)].assign(model=name) for name, ids in parts.items())
+    for model, rows in calibrate(data | {"predictions": models})["calibrated"].groupby("model"):
+        yield {"slice": model} | top_rows(rows)
+
+
+def simulate(results: pd.DataFrame, seed: int, edge: float, *, late_money: bool = False) -> tuple[Tables, pd.DataFrame]:
+    """New winners on real odds, from the market's probabilities times a lognormal factor that a distorted model sees."""
+    random = np.random.default_rng(seed)
+    rows = results[results.groupby("race_id").win_odds.transform("count") > 1].dropna(subset="win_odds")
+    rows = rows.sort_values(KEY)[[*KEY, "race_date", "post_time", "win_odds"]].reset_index(drop=True)
+    races, market = Races(rows.race_id.factorize()[0]), -np.log(rows.win_odds.to_numpy())
+    secret = edge * random.normal(size=len(rows))
+    p = np.exp(races.log_softmax(market + secret))
+    rows["finish_pos"] = pd.Series(np.log(p) + random.gumbel(size=len(p))).groupby(rows.race_id).rank(ascending=False)
+    noise = 0 if edge else 0.5 * random.normal(size=len(p))
+    value = expit((1.3, 0.75)[seed % 2] * logit(p) + 0.4 + noise)
+    tables = {"predictions": rows[KEY].assign(model=f"seed {seed}", value=value)}
+    if late_money:
+        age = races.to_rows(np.exp(random.uniform(np.log(10), np.log(18 * 60), len(races))).round())
+        tables["odds"] = rows[[*KEY, "win_odds"]].assign(observed_at=rows.post_time - pd.to_timedelta(age, unit="min"))
+        final = 1 / np.exp(races.log_softmax(market + secret / 2)) / races.total(np.exp(market))
+        rows["win_odds"] = np.maximum(final, 1)
+    return tables | {"results": rows}, rows[KEY].assign(true_ev=p * rows.win_odds)
+
+
+def planted(data: Tables, _: Path) -> Iterator[dict]:
+    for edge, late_money in ((0.3, False), (0.45, True)):
+        for seed in range(6):
+            tables, truth = simulate(data["results"], seed, edge, late_money=late_money)
+            rows = calibrate(tables)["calibrated"].merge(truth)
+            bets = rows[rows.ev > 1]
+            yield {
+                "prices": "earlier" if late_money else "final",
+                "seed": seed,
+                "share_of_profit": (bets.true_ev - 1).sum() / (rows.true_ev - 1).clip(0).sum(),
+                "ev_less_truth": (bets.ev - bets.true_ev).mean(),
+                "interval_covers": rows.true_ev.between(rows.ev_low, rows.ev_high)[rows.ev.notna()].mean(),
+            }
+
+
+def no_edge(data: Tables, _: Path) -> Iterator[dict]:
+    """100 histories of 1,500 races, side by side under their own race ids."""
+    results = data["results"][data["results"].race_id.isin(data["results"].race_id.unique()[:1500])]
+    worlds = [simulate(results.assign(race_id=f"s{seed}:" + results.race_id), seed, 0)[0] for seed in range(100)]
+    verdicts = calibrate({what: pd.concat(world[what] for world in worlds) for what in worlds[0]})["verdicts"]
+    yield {"adds_to_odds": verdicts.adds_to_odds.sum()} | verdicts.verdict.value_counts().to_dict()
+
+
+def leak(data: Tables, _: Path) -> Iterator[dict]:
+    """The first two years of `overfit`, with the winners' log odds raised by 2."""
+    rows = data["predictions"].query("model == 'overfit'").merge(data["results"])
+    until = (pd.Timestamp(rows.race_date.min()) + pd.DateOffset(years=2)).date()
+    value = expit(logit(rows.value) + 2 * ((rows.race_date <= until) & (rows.finish_pos == 1)))
+    models = pd.concat(rows[KEY].assign(model=name, value=value) for name in ("declared", "undeclared"))
+    out = calibrate(data | {"predictions": models}, models={"declared": {"trained_until": until}})
+    for model, scored in out["calibrated"].groupby("model"):
+        is_leaked = scored.race_date.dt.date <= until
+        later = scored[~is_leaked].dropna(subset="p_win")
+        losses = {p: log_loss(later, later[p]) for p in ("p_raw", "p_win")}
+        yield {"model": model, "leaked_rows_with_ev": scored.ev[is_leaked].count()} | losses
+
+
+def splice(data: Tables, _: Path) -> Iterator[dict]:
+    """One model replaced by another under the same name: log loss above the second's own, in weeks 4 to 7."""
+    rows = (
+        data["predictions"]
+        .query("model in ('overfit', 'form', 'balanced')")
+        .merge(data["results"][[*KEY, "race_date"]])
+    )
+    rows["race_date"] = pd.to_datetime(rows.race_date)
+    days = rows.drop_duplicates("race_id").race_date.sort_values()
+    switch = days.iloc[len(days) // 2]
+    rows = rows[rows.race_date < switch + pd.Timedelta(weeks=7)]
+    starts = {"years": days.iloc[0], "300 races": days[days < switch].iloc[-300]}
+    spliced = [
+        rows[(rows.race_date >= start) & (rows.model == np.where(rows.race_date < switch, old, new))].assign(
+            model=f"{history}, {old}, {new}"
+        )
+        for history, start in starts.items()
+        for old, new in permutations(rows.model.unique(), 2)
+    ]
+    out = calibrate(data | {"predictions": pd.concat([rows, *spliced]).drop(columns="race_date")})["calibrated"]
+    after = out[out.race_date >= switch]
+    late = dict(list(after[after.race_date >= switch + pd.Timedelta(weeks=3)].groupby("model")))
+    for name in (name for name in late if "," in name):
+        own = late[name.split(", ")[-1]]
+        yield {
+            "history, old, new": name,
+            "races_without_p_win": after[(after.model == name) & after.p_win.isna()].race_id.nunique(),
+            "excess_log_loss": log_loss(late[name], late[name].p_win) - log_loss(own, own.p_win),
+        }
+
+
+STUDIES = {study.__name__: study for study in (figures, baseline, slices, planted, no_edge, leak, splice)}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("studies", nargs="*", default=["figures"])
+    arguments = parser.parse_args()
+    inputs = {path.stem: pd.read_parquet(path) for path in arguments.folder.glob("*.parquet")}
+    for study in arguments.studies:
+        print(pd.DataFrame(STUDIES[study](inputs, arguments.folder)).round(5).to_string(index=False), end="\n\n")

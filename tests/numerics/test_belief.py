@@ -1,0 +1,29 @@
+import numpy as np
+import pytest
+from scipy.optimize import minimize
+
+from calib.numerics.belief import Belief
+
+
+def test_a_floor_gives_the_constrained_optimum():
+    belief = Belief.prior([1, -2, 0.5], np.array([[1, 0.6, 0], [0.6, 1, 0.3], [0, 0.3, 1]]), floor=0.1)
+    expected = minimize(
+        lambda theta: theta @ belief.precision @ theta / 2 - belief.pull @ theta, np.ones(3), bounds=[(0.1, None)] * 3
+    )
+    assert belief.best == pytest.approx(expected.x, abs=1e-4)
+
+
+def test_the_line_search_converges_where_plain_newton_diverges():
+    def log_cosh(theta):  # Newton's method overshoots further and further from 1.09 away.
+        gap = theta[0] - 3
+        return np.logaddexp(gap, -gap), np.tanh([gap]), np.array([[1 - np.tanh(gap) ** 2]])
+
+    prior = Belief.no_effect(100)
+    assert prior.given(prior.evidence(log_cosh, tolerance=1e-12)).best == pytest.approx([3], abs=1e-3)
+
+
+def test_weak_evidence_of_an_effect_is_doubted_and_strong_evidence_is_not():
+    prior = Belief.no_effect(0.3)
+    weak, strong = (prior.given(np.array([[400, 400 * effect]])) for effect in (0.05, 0.4))
+    assert weak.doubted(prior) < 0.1 * weak.best
+    assert strong.doubted(prior) == pytest.approx(strong.best)

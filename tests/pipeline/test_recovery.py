@@ -1,0 +1,76 @@
+"""Leaks, drift and planted edges, where the truth is known."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.special import expit, logit
+from sklearn.metrics import log_loss
+
+from tests.project import Project, world
+
+
+def loss(rows, column):
+    return log_loss(rows.won.astype(int), rows[column])
+
+
+@pytest.mark.parametrize("is_declared", [False, True])
+def test_a_leaked_stretch_does_not_spoil_later_races(tmp_path, is_declared):
+    history = world(1500)
+    joined = history.predictions.merge(history.results, on=["race_id", "horse_no"])
+    until = sorted(joined.race_date.unique())[20]
+    memorised = (joined.race_date <= until) & joined.finish_pos.eq(1).fillna(False)
+    history.predictions["value"] = expit(logit(joined.value) + 3 * memorised.astype(float)).to_numpy()
+    settings = {"models": {"overconfident": {"trained_until": until}}} if is_declared else {}
+    project = Project(tmp_path, **settings).load(history.results, history.predictions).run()
+
+    assert project.query(f"from calibrated where race_date <= '{until}'")[["p_win", "ev"]].isna().all(axis=None)
+    assert f"{joined.race_date.min()} to {until}" in project.summary.text and "trained_until" in project.summary.text
+    later = project.query("from calibrated where p_win is not null and won is not null")
+    assert later.race_id.nunique() > 450 and loss(later, "p_win") < loss(later, "p_raw") - 0.004
+
+
+@pytest.mark.parametrize("with_snapshots", [False, True])
+def test_a_real_edge_is_collected_and_not_overpromised(tmp_path, with_snapshots):
+    history = world(5000, models=["sharp"], edge=0.55)
+    project = (
+        Project(tmp_path).load(history.results, history.predictions, history.odds if with_snapshots else None).run()
+    )
+    truth = history.results.assign(true_ev=history.results.true_p * history.results.win_odds)
+    rows = project.query("select race_id, horse_no, ev from calibrated where ev > 0 and won is not null").merge(truth)
+    bets = rows[rows.ev > 1]
+    assert rows.race_id.nunique() > 4700  # It does not trip the guard against leaks.
+    assert (bets.true_ev - 1).sum() > 0.75 * (rows.true_ev - 1).clip(0).sum()
+    assert -0.15 < bets.ev.mean() - bets.true_ev.mean() < 0.03
+
+
+@pytest.mark.parametrize("n_before", [300, 2000])
+def test_a_retrained_model_is_noticed_and_recalibrated(tmp_path, n_before):
+    history = world(n_before + 700, models=["overconfident", "underconfident"])
+    over, under = (
+        history.predictions[history.predictions.model == name] for name in ("overconfident", "underconfident")
+    )
+    switch = history.results.race_date[history.results.race_id == history.results.race_id.unique()[n_before]].iloc[0]
+    is_before = (over.race_id < f"{switch:%Y%m%d}").to_numpy()
+    spliced = pd.concat([over[is_before], under[~is_before]]).assign(model="spliced")
+    project = Project(tmp_path).load(history.results, pd.concat([history.predictions, spliced])).run()
+
+    assert project.query("select model, changed_on::text from models where change is not null").values.tolist() == [
+        ["spliced", str(switch)]
+    ]
+    after = project.query(f"from calibrated where race_date >= date '{switch}' + 14 and won is not null")
+    assert (
+        loss(after[after.model == "spliced"], "p_win") < loss(after[after.model == "underconfident"], "p_win") + 0.001
+    )
+    assert project.query(f"from calibrated where model = 'spliced' and race_date = '{switch}'").p_win.isna().all()
+
+
+def test_a_model_that_looks_the_same_but_has_stopped_working_is_noticed(tmp_path):
+    history = world(1700)
+    predictions = history.predictions
+    is_broken = predictions.race_id >= predictions.race_id.unique()[1100]
+    shuffle = np.random.default_rng(0).permutation
+    predictions.loc[is_broken, "value"] = predictions[is_broken].groupby("race_id").value.transform(shuffle)
+    project = Project(tmp_path).load(history.results, predictions).run()
+    assert "results stopped matching" in project.summary.text
+    card = project.query("from calibrated where won is null").groupby("race_id").p_win
+    assert (card.max() / card.min()).max() < 3
