@@ -30,10 +30,10 @@ select
     coalesce(
         races.places_paid,
         case
-            when not is_settled then null
+            when not is_settled or fields.n_places_paid < 2 then null
             when fields.n_places_paid = 2 then 2
             when fields.n_declared < 8 and fields.n_first_two >= fields.n_places_paid then 2  -- a tie for second
-            when fields.n_places_paid >= 3 then 3
+            else 3
         end,
         case when fields.n_declared >= 8 then 3 when fields.n_declared >= 5 then 2 else 0 end
     ) as places,
