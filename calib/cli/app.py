@@ -5,7 +5,7 @@ import sys
 
 from cyclopts import App
 
-from calib.cli import inputs, operation, running
+from calib.cli import inputs, operation, reading, running
 from calib.errors import CalibError
 
 app = App(name="calib", help="Calibrated probabilities and expected values for horse-racing models.")
@@ -15,6 +15,8 @@ app.command(inputs.check)
 app.command(running.run)
 app.command(running.demo)
 app.command(running.compare)
+app.command(reading.report)
+app.command(reading.sql)
 app.command(operation.serve)
 app.command(operation.status)
 app.command(operation.drop)

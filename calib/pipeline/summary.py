@@ -18,6 +18,10 @@ def summarize(db: Database, *, opening: list[str], failed: dict[str, str]) -> Su
     sections = [
         "\n".join(opening),
         markdown_table([_before_and_after(model) for model in models if model["n_races"]]),
+        _listing(
+            "Diagnosis before calibration",
+            [f"{m['model']}: {m['pattern']}. {m['diagnosis']}" for m in models if m["n_races"] and m["pattern"]],
+        ),
         _listing("Verdicts", [f"{m['model']}: {m['verdict']}. {m['explanation']}" for m in models if m["n_races"]]),
         _listing("Attention", [line for model in models for line in _attention(model)]),
         _listing("Left out", [_left_out(row) for row in db.rows("summary/left_out")]),

@@ -7,3 +7,5 @@ delete from verdicts where model = $model;
 delete from left_out where model = $model;
 delete from daily_returns where model = $model and record = 'backtest';
 delete from returns where model = $model and record = 'backtest';
+delete from method_comparison where model = $model;
+delete from model_comparison where $model in (model, other_model);

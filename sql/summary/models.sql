@@ -11,9 +11,12 @@ select
     raw.ece as ece_before,
     calibrated_metrics.ece as ece_after,
     verdicts.verdict,
-    verdicts.explanation
+    verdicts.explanation,
+    diagnoses.pattern,
+    diagnoses.explanation as diagnosis
 from models
 left join (from overall where probability = 'p_raw') as raw using (model)
 left join (from overall where probability = 'p_win') as calibrated_metrics using (model)
 left join verdicts using (model)
+left join diagnoses using (model)
 order by model

@@ -1,0 +1,174 @@
+title: Calibration report
+written: "Written {}, racecourse time. Ranges are 95% intervals."
+range: "{} to {}"
+comma: ", "
+headline:
+  edge:
+    - "Beat the odds on past races: {}."
+    - Bets chosen by calibrated expected value (EV) made a profit larger than luck explains. That is no promise for races to come.
+  unproven:
+    - "No profit is proven yet. Worth watching: {}."
+    - There is information here that the odds lack, but its bets have not shown a profit larger than luck explains.
+  no edge:
+    - No model has shown that it beats the odds.
+    - That is the usual finding. Calibration makes probabilities honest; it cannot make a model know more than the market.
+  too few races:
+    - It is too early to say whether to bet.
+    - A verdict needs more settled races that have both predictions and odds.
+verdict: {edge: Edge, unproven: Unproven, no edge: No edge, too few races: Too few races}
+ask:
+  bet: Do its bets pay?
+  fault: Were its own probabilities right?
+  fix: Did calibration help?
+  segments: Is it still off anywhere, or at any time?
+  methods: Would another method do better?
+heading:
+  bets: Upcoming bets
+  rivals: The models on the races they share
+  left_out: Data left out
+  glossary: Terms
+  numbers: The numbers behind the plots
+pattern:
+  well calibrated: [Well calibrated., Horses won about as often as it said.]
+  overconfident: [Overconfident., "Its top picks win less often than it says, next to its outsiders."]
+  underconfident: [Underconfident., "Its top picks win more often than it says, next to its outsiders."]
+  sigmoid distortion: [Sigmoid distortion., It is too high in some ranges and too low in others.]
+  too high: [Too high throughout., Horses win less often than it says.]
+  too low: [Too low throughout., Horses win more often than it says.]
+  too few races: [Too few races to tell., A fault could still be hiding in the noise.]
+cause:
+  overfitting: Suspect overfitting or a leak.
+  regularisation: Suspect heavy regularisation or ensemble averaging.
+  loss function: Suspect class imbalance or the loss function.
+  top-3 as win: "Races sum to about 3. Suspect top-3 probabilities (set kind: top3), or else class weights."
+  class weights: Suspect class weights or undersampled losers, or a target wider than winning.
+  base rate: Suspect training on races with other field sizes, or reweighted or rescaled output.
+  score scale: This judges a plain softmax of the scores, whose scale is arbitrary. It is no fault of the ranking.
+  top-3 conversion: This judges top-3 values divided by their race's sum, which are seldom calibrated.
+fix:
+  better: "Yes. The probabilities are clearly more accurate, over {:,} races."
+  worse: "No. The probabilities are clearly less accurate, over {:,} races."
+  unclear: "It made no clear difference, over {:,} races."
+outcome: {better: better, worse: worse, unclear: unclear}
+finding: {too high: too high, too low: too low, overconfident: overconfident, underconfident: underconfident}
+say:
+  needs_races: "It needs {races_needed:,} more settled races before it is calibrated."
+  none_settled: It has no race yet that is both calibrated and settled.
+  no_odds: There are no odds, so bets cannot be judged.
+  few_priced: "Only {n_priced_races:,} settled races have an EV, too few to judge its bets."
+  adds: It knows something that the odds do not.
+  adds_nothing: It adds nothing clear to the odds.
+  bets: "Bets with EV above 1 ({bets:,} in all) promised {promised:.2f} and returned {returned:.2f} ({returned_low:.2f} to {returned_high:.2f}) per 1 staked:"
+  profit: a clear profit.
+  short: short of the promise.
+  luck: no clear profit.
+  no_bets: No horse had an EV above 1.
+  changed: "The model changed around {changed_on}. Only races since then fit its calibrator; the figures here cover earlier ones too."
+  cross_fit: Its win probabilities were cross-fitted, with the help of later races, so they are no fair backtest.
+  final_odds: Judged mostly at final odds, which nobody knows in time to bet. Expect less in practice.
+  upcoming: "Win bets with EV above 1, as of the time above ({} of {} shown). The stake is a share of your bankroll. It is 0 unless the EV's whole range is above 1 and the model has beaten the odds."
+  no_stakes: None of these has enough evidence for a stake.
+  no_upcoming: None. No race still to be run has a horse with EV above 1.
+  see_note: "* Note"
+  span: "{n_races:,} settled races, {first_date} to {last_date}."
+  method: "Method in use: {}."
+  evidence: "Slope {slope:.2f} ({slope_low:.2f} to {slope_high:.2f}; ideally 1). Intercept {intercept:.2f} ({intercept_low:.2f} to {intercept_high:.2f}; ideally 0). Curvature {curvature:.2f} (ideally 0). A race sums to {race_sum:.2f} on average (ideally 1)."
+  by_chance: "by chance: {by_chance:.4f}"
+  not_comparable: "not comparable: races did not sum to 1"
+  no_segments: There are too few races to check venues, distances and the like.
+  segments_fine: "None of the {} segments checked (year, venue, surface, distance, field size, odds) is clearly off after calibration."
+  segments_off: "Of {} segments checked (year, venue, surface, distance, field size, odds), these stay off after calibration by more than so many checks would show by chance."
+  odds_bands: A model is usually off by odds band, as the market knows things that it does not. That is why the textbook EV fails; the calibrated EV allows for it.
+  brier_parts: "The CORP decomposition: Brier score = miscalibration − discrimination + uncertainty."
+  methods: "Each was refitted on the same earlier races and scored on the same {n_races:,} later ones, up to {last_date}. Lower is better."
+  compare_again: Races have been added or the method has changed since this comparison. Run calib compare to renew it.
+  normalized: ", races scaled to 1"
+  in_use: in use
+  rivals: "Calibrated win probabilities, without odds, held against the leading model, {}. As of the last calib compare, with races up to {}. Lower is better."
+  nothing_left_out: Every prediction was used.
+figure:
+  reliability: [Predicted against actual, "Below the dashed line, horses won less often than predicted. Faint points rest on fewer than 20 horses."]
+  long_shots: ["Long shots, on a log scale", "Most horses are under 10%, where a small error changes the EV a lot."]
+  promises: [Promised against returned, "An honest EV keeps its solid line near its dotted one. Above 1 is a profit. Groups of fewer than 20 bets are not drawn."]
+  profit: [Cumulative profit, "Betting 1 on every horse with EV above 1. If the calibrated EV found no such bet, the textbook EV is shown."]
+  over_time: [Calibration over time, "A slope below 1 is overconfident, and above 1 underconfident."]
+  corp: [Predicted against actual (CORP), "The data choose the bins here. The far right rests on few horses."]
+plot:
+  perfect: Perfect
+  predicted: Predicted chance of winning
+  actual: Share that won
+  horses: Horses
+  threshold: Betting whenever the EV is
+  per_bet: Per 1 staked
+  promised_by: "{}: promised"
+  returned_by: "{}: returned"
+  forward: "{}: returned, as published before the race"
+  profit: Profit, in stakes
+  slope: Calibration slope
+  date: Race date
+  large_number: [1000, k]
+probability: {p_raw: Before, p_win: After}
+ev_column: {ev: Calibrated EV, ev_place: Calibrated place EV, ev_model: Textbook EV, ev_raw: Uncalibrated EV}
+record: {backtest: backtest, forward: published before the race}
+metric:
+  log_loss: [Log loss, lower is better]
+  brier: [Brier score, lower is better]
+  ece: [Calibration error (ECE), lower is better]
+  winner_log_loss: [Winner log loss, lower is better]
+  auc: [Ranking (AUC), higher is better]
+  top_pick_hit_rate: [Top pick wins, higher is better]
+method:
+  raw: Uncalibrated
+  normalize: Only scaling each race to 1
+  platt: Platt scaling
+  isotonic: Isotonic regression
+  softmax_log: Race softmax of log p
+  softmax_logit: Race softmax of the logit
+  softmax_spline: Race softmax of a spline
+column:
+  race: Race
+  horse: Horse
+  model: Model
+  odds: Odds
+  ev: EV
+  stake: Stake
+  metric: Metric
+  before: Before
+  after: After
+  change: Change
+  bet_on: Bets chosen by
+  bets: Bets
+  promised: Promised
+  returned: Returned
+  segment: Segment
+  finding: Probabilities are
+  horses: Horses
+  expected_wins: Wins expected
+  wins: Wins
+  bin: Bin
+  predicted: Predicted
+  actual: Won
+  probability: ""
+  brier: Brier
+  miscalibration: "Miscali\u00adbration"
+  discrimination: "Discrimi\u00adnation"
+  uncertainty: "Uncer\u00adtainty"
+  method: Method
+  log_loss: Log loss
+  ece: ECE
+  against_in_use: Log loss against the one in use
+  shared_races: Shared races
+  winner_log_loss: Winner log loss
+  against_leader: Against the leader
+  reason: Reason
+segment: {year: "Year {}", venue: "Venue {}", surface: "Surface {}", distance: "{} m", field: "{} starters", odds: "Odds {}"}
+places: {}
+notes: {}
+glossary:
+  Calibration: Correcting probabilities so that horses given 20% win 20% of the time. "Before" is the model's own output (p_raw), and "after" the corrected one (p_win).
+  Calibrated EV: What a bet of 1 should return, stake included, judged from the model and the odds together (ev). Above 1 is an expected profit. This is the one to bet on.
+  Textbook EV: The calibrated probability times the odds (ev_model). It picks the horses on which model and market disagree, where the market is mostly right, so it promises too much.
+  Log loss and Brier score: Two measures of how far probabilities are from the results, per horse. Winner log loss looks only at the probability given to each winner.
+  ECE: The mean gap between predicted and actual win rates. Even perfect probabilities show some gap; "by chance" says how much.
+  AUC: How often a winner was rated above a loser, across all races.
+  95% interval: The range that luck leaves open. A change is called better or worse only if its whole range is on one side of 0.

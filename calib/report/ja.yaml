@@ -1,0 +1,190 @@
+title: 確率補正レポート
+written: "{} 作成（開催地の時刻）。数値の幅は95%信頼区間です。"
+range: "{} 〜 {}"
+comma: 、
+headline:
+  edge:
+    - "過去のレースでオッズに勝てたモデル：{}"
+    - 補正済み期待値で選んだ馬券は、偶然では説明できない利益を出しました。ただし、今後の利益を約束するものではありません。
+  unproven:
+    - "利益はまだ実証されていません。有望なモデル：{}"
+    - オッズにない情報を持っていますが、偶然では説明できないほどの利益はまだ出ていません。
+  no edge:
+    - オッズに勝てると言えるモデルはありません。
+    - これはよくある結果です。補正で確率は正確になりますが、市場が知らない情報まで増えるわけではありません。
+  too few races:
+    - 賭けてよいかは、まだ判断できません。
+    - 判定には、予測とオッズのそろった確定済みレースがもっと必要です。
+verdict: {edge: 優位性あり, unproven: 未実証, no edge: 優位性なし, too few races: レース数不足}
+ask:
+  bet: 馬券で利益は出るか
+  fault: 元の確率は正しかったか
+  fix: 補正で良くなったか
+  segments: ずれが残る条件や時期はあるか
+  methods: ほかの補正方法のほうが良いか
+heading:
+  bets: これからのレースの買い目
+  rivals: 共通のレースでのモデル比較
+  left_out: 対象外のデータ
+  glossary: 用語
+  numbers: グラフの元の数値
+pattern:
+  well calibrated: [おおむね正確。, 予測どおりの割合で勝っています。]
+  overconfident: [自信過剰。, 高評価の馬と低評価の馬の差を、実際より大きく見積もっています。]
+  underconfident: [自信不足。, 高評価の馬と低評価の馬の差を、実際より小さく見積もっています。]
+  sigmoid distortion: [S字の歪み。, 確率帯によって、高すぎたり低すぎたりします。]
+  too high: [全体に高すぎ。, 予測ほどには勝っていません。]
+  too low: [全体に低すぎ。, 予測よりも多く勝っています。]
+  too few races: [レース数不足で判断できません。, ずれが誤差に埋もれている可能性があります。]
+cause:
+  overfitting: 過学習やリークが疑われます。
+  regularisation: 強すぎる正則化や、アンサンブルの平均化が疑われます。
+  loss function: クラスの不均衡や損失関数の影響が疑われます。
+  top-3 as win: "レース内の合計が約3です。3着内率であれば kind: top3 を指定してください。そうでなければクラスの重み付けが疑われます。"
+  class weights: クラスの重み付け、負例のダウンサンプリング、または1着より広い目的変数が疑われます。
+  base rate: 頭数の違うレースでの学習や、出力の重み付け・スケール変換が疑われます。
+  score scale: スコアをそのままソフトマックスにかけた値の診断です。スコアの尺度は任意なので、順位付けの欠陥ではありません。
+  top-3 conversion: 3着内率をレース内の合計で割った値の診断です。この単純な変換では、ずれるのが普通です。
+fix:
+  better: "はい。{:,}レースで検証し、確率の精度が明確に上がりました。"
+  worse: "いいえ。{:,}レースで検証し、確率の精度が明確に下がりました。"
+  unclear: "{:,}レースで検証しましたが、明確な差はありません。"
+outcome: {better: 良い, worse: 悪い, unclear: 誤差内}
+finding: {too high: 高すぎ, too low: 低すぎ, overconfident: 自信過剰, underconfident: 自信不足}
+say:
+  needs_races: "補正には、確定済みレースがあと{races_needed:,}レース必要です。"
+  none_settled: 補正済みで結果も確定したレースがまだありません。
+  no_odds: オッズがないため、馬券の成績は判定できません。
+  few_priced: "期待値を出せた確定済みレースは{n_priced_races:,}レースだけで、判定には足りません。"
+  adds: オッズにない情報を持っています。
+  adds_nothing: オッズに上乗せできる情報は確認できません。
+  bets: "期待値が1を超えた{bets:,}点は、見込み{promised:.2f}倍に対して回収{returned:.2f}倍（{returned_low:.2f}〜{returned_high:.2f}）でした。"
+  profit: 明確な利益です。
+  short: 見込みに届いていません。
+  luck: 明確な利益とは言えません。
+  no_bets: 期待値が1を超えた馬はいませんでした。
+  changed: "{changed_on} ごろにモデルの変化を検出しました。補正にはそれ以降のレースだけを使っていますが、ここの数値は以前のレースも含みます。"
+  cross_fit: 勝率の補正に後のレースも使っている（クロスフィット）ため、公正なバックテストではありません。
+  final_odds: 主に確定オッズでの評価です。購入時には分からない値なので、実際の成績はこれより下がると考えてください。
+  upcoming: "作成時点で期待値が1を超える単勝です（{1}点中{0}点を表示）。賭け金は資金に対する割合です。期待値の下限が1を超え、かつモデルがオッズを上回った実績がある場合を除き、0になります。"
+  no_stakes: 賭けるだけの根拠がある買い目はありません。
+  no_upcoming: ありません。発走前のレースに、期待値が1を超える馬はいません。
+  see_note: ※注
+  span: "確定済み{n_races:,}レース（{first_date} 〜 {last_date}）。"
+  method: "使用中の補正方法：{}。"
+  evidence: "傾き {slope:.2f}（{slope_low:.2f}〜{slope_high:.2f}、理想は1）、切片 {intercept:.2f}（{intercept_low:.2f}〜{intercept_high:.2f}、理想は0）、曲がり {curvature:.2f}（理想は0）、レース内の合計は平均 {race_sum:.2f}（理想は1）。"
+  by_chance: "偶然でも {by_chance:.4f}"
+  not_comparable: 補正前の合計が1でないため比較不可
+  no_segments: レース数が少なく、競馬場や距離ごとの確認はできません。
+  segments_fine: "年・競馬場・芝ダート・距離・頭数・オッズの{}区分を調べましたが、補正後に明確なずれはありません。"
+  segments_off: "年・競馬場・芝ダート・距離・頭数・オッズの{}区分のうち、次の{}区分には、調べた数を考慮しても偶然とは言えないずれが補正後も残っています。"
+  odds_bands: 市場はモデルにない情報を持っているため、オッズ帯ごとのずれは普通に起こります。単純期待値が外れるのはこのためで、補正済み期待値はこれを織り込んでいます。
+  brier_parts: CORP分解：ブライアスコア ＝ 確率のずれ − 識別力 ＋ 不確実性
+  methods: "どの方法も同じ過去レースで学習し、その後の同じ{n_races:,}レース（{last_date} まで）で評価しました。小さいほど良い値です。"
+  compare_again: この比較の後にレースが増えたか、補正方法が変わっています。calib compare で更新できます。
+  normalized: 、レース内で正規化
+  in_use: 使用中
+  rivals: "オッズを使わない補正後の勝率を、首位のモデル {} と比べました。前回の calib compare の時点（{} までのレース）の結果で、小さいほど良い値です。"
+  nothing_left_out: すべての予測を使いました。
+figure:
+  reliability: [予測勝率と実際の勝率, 破線より下は、予測ほど勝っていないことを示します。薄い点は20頭未満です。]
+  long_shots: [穴馬の領域（対数目盛）, 大半の馬は勝率10%未満で、小さなずれが期待値を大きく変えます。]
+  promises: [見込みと実際の回収, 実線が点線に近いほど期待値は正確で、1を超えれば利益です。20点未満の区分は省いています。]
+  profit: [累積収支, 期待値が1を超える馬を均等に買った場合。補正済み期待値の買い目がなければ、単純期待値を示します。]
+  over_time: [時期ごとのずれ, 傾きが1未満なら自信過剰、1を超えれば自信不足です。]
+  corp: [予測勝率と実際の勝率（CORP）, 区切りをデータから決めた図です。右端は少数の馬に基づきます。]
+plot:
+  perfect: 理想
+  predicted: 予測勝率
+  actual: 実際の勝率
+  horses: 頭数
+  threshold: 購入する期待値の条件
+  per_bet: 賭け金1あたり
+  promised_by: "{}：見込み"
+  returned_by: "{}：実績"
+  forward: "{}：発走前の公開分の実績"
+  profit: 収支（1点の賭け金＝1）
+  slope: 傾き
+  date: 開催日
+  large_number: [10000, 万]
+probability: {p_raw: 補正前, p_win: 補正後}
+ev_column: {ev: 補正済み期待値, ev_place: 補正済み期待値（複勝）, ev_model: 単純期待値, ev_raw: 補正前の期待値}
+record: {backtest: バックテスト, forward: 発走前の公開分}
+metric:
+  log_loss: [対数損失, 小さいほど良い]
+  brier: [ブライアスコア, 小さいほど良い]
+  ece: [確率のずれ（ECE）, 小さいほど良い]
+  winner_log_loss: [勝ち馬の対数損失, 小さいほど良い]
+  auc: [順位付け（AUC）, 大きいほど良い]
+  top_pick_hit_rate: [本命の勝率, 大きいほど良い]
+method:
+  raw: 補正なし
+  normalize: レース内の正規化のみ
+  platt: Plattスケーリング
+  isotonic: 単調回帰（Isotonic）
+  softmax_log: レース内ソフトマックス（対数）
+  softmax_logit: レース内ソフトマックス（ロジット）
+  softmax_spline: レース内ソフトマックス（スプライン）
+column:
+  race: レース
+  horse: 馬
+  model: モデル
+  odds: オッズ
+  ev: 期待値
+  stake: 賭け金
+  metric: 指標
+  before: 補正前
+  after: 補正後
+  change: 変化
+  bet_on: 選び方
+  bets: 点数
+  promised: 見込み
+  returned: 回収
+  segment: 区分
+  finding: 確率の傾向
+  horses: 頭数
+  expected_wins: 予測勝利数
+  wins: 勝利数
+  bin: 確率帯
+  predicted: 予測勝率
+  actual: 実際の勝率
+  probability: ""
+  brier: ブライア
+  miscalibration: 確率のずれ
+  discrimination: 識別力
+  uncertainty: 不確実性
+  method: 方法
+  log_loss: 対数損失
+  ece: ECE
+  against_in_use: 使用中の方法との対数損失の差
+  shared_races: 共通レース数
+  winner_log_loss: 勝ち馬の対数損失
+  against_leader: 首位との差
+  reason: 理由
+segment: {year: "{}年", venue: "{}", surface: "{}", distance: "{}m", field: "{}頭立て", odds: "単勝{}倍"}
+places:
+  {sapporo: 札幌, hakodate: 函館, fukushima: 福島, niigata: 新潟, tokyo: 東京, nakayama: 中山, chukyo: 中京, kyoto: 京都,
+   hanshin: 阪神, kokura: 小倉, turf: 芝, dirt: ダート, jump: 障害}
+notes:  # By the names in calib.numerics.notes, or else by the English text.
+  TRAINED_ON: 未補正：モデルの学習に使ったレース（trained_until）
+  LEAKED: 未補正：成績が良すぎるため、学習に使ったレースと思われます（trained_until を設定してください）
+  SHORT_HISTORY: 未補正：それ以前の確定済みレースが足りません
+  JUST_CHANGED: 未補正：モデルの変化後の確定済みレースが足りません
+  RECENT_CHANGE: モデルが変化したため、少ないレースで補正しています
+  PARTLY_PREDICTED: 予測のない出走馬がいます。その分はオッズから見積もるため、オッズが必要です
+  WALKOVER: 未補正：出走馬が1頭だけです
+  NO_ODDS: 期待値なし：オッズのない出走馬がいます
+  BROKEN_BOOK: 期待値なし：オッズの合計が合いません。出走馬が欠けている可能性があります
+  SHORT_ODDS_HISTORY: 期待値なし：それ以前のオッズ付き確定済みレースが足りません
+  DEFAULT_SHRINK: この時間帯のオッズの履歴が少ないため、期待値を既定の割合で払戻率に近づけています
+  NO_PLACE_BET: 複勝確率なし：対象となる複勝の発売がありません
+  "no row: scratched": 対象外：出走取消・競走除外
+  "no row: no such horse in the results, such as in race ": 対象外：結果に該当する馬がいません。レースの例：
+glossary:
+  確率補正（キャリブレーション）: 勝率20%とした馬が実際に20%勝つように、確率を直すことです。「補正前」はモデルの出力（p_raw）、「補正後」は直した値（p_win）です。
+  補正済み期待値: モデルとオッズの両方から見積もった、賭け金1あたりの払戻額（ev）です。1を超えれば利益が見込めます。馬券の判断にはこれを使います。
+  単純期待値: 補正後の勝率にオッズを掛けた値（ev_model）です。モデルと市場の評価が食い違う馬を選びますが、たいていは市場が正しいため、過大になります。
+  対数損失・ブライアスコア: 確率と結果の隔たりを1頭ごとに測る指標です。勝ち馬の対数損失は、勝った馬に付けた確率だけを見ます。
+  ECE: 予測勝率と実際の勝率の差の平均です。完全に正しい確率でも多少の差は出ます。その大きさが「偶然でも」の値です。
+  AUC: 全レースを通して、勝った馬を負けた馬より高く評価できた割合です。
+  95%信頼区間: 偶然によって動きうる範囲です。範囲全体が0の片側にあるときだけ「良い」「悪い」と表示します。

@@ -1,0 +1,14 @@
+-- Clear the last comparison. Then one row per calibrated model, with the days on which it changed.
+delete from method_comparison;
+
+select
+    model,
+    kind,
+    method,
+    array(
+        select first_day - date '1970-01-01' from state_periods
+        where state_periods.model = models.model and state_periods.change is not null
+    ) as changes
+from models
+where method is not null
+order by model

@@ -1,0 +1,1 @@
+from brier_parts order by model, probability

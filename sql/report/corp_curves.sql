@@ -1,0 +1,1 @@
+from corp_curves order by model, p_low

@@ -1,0 +1,1 @@
+from method_comparison order by model, log_loss

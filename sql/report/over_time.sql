@@ -1,0 +1,1 @@
+from calibration_over_time order by model, first_date

@@ -1,0 +1,1 @@
+from returns order by model, threshold

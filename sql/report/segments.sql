@@ -1,0 +1,1 @@
+from segment_checks order by model, p_value, segment
