@@ -26,10 +26,12 @@ from calib.warehouse.publishing import writing
 Step = Callable[[Callable[..., Any]], Callable[..., Any]]  # Wraps each step; the flow makes it a task.
 Progress = Callable[[str], None]
 
+NIGHTLY = RunOptions()
+
 
 def run(
     config: Config,
-    options: RunOptions = RunOptions(),
+    options: RunOptions = NIGHTLY,
     *,
     step: Step = retrying,
     progress: Progress = lambda message: None,

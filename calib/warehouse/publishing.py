@@ -37,7 +37,7 @@ def reading(path: Path) -> Iterator[Database]:
 
 @contextmanager
 def writing(path: Path, *, wait_seconds: float, last_check: Callable[[], None] = lambda: None) -> Iterator[Database]:
-    """A private copy of the database, published if neither the block nor `last_check`, just before the rename, fails."""
+    """A private copy of the database, published unless the block fails, or `last_check` just before the rename."""
     target = path.resolve()  # A link stays a link.
     with explaining_faults(path), _drafting(target, wait_seconds) as draft, ExitStack() as guard:
         if target.exists():

@@ -18,6 +18,14 @@ def stored_format(db: Database) -> int | None:
     return version
 
 
+def require_current_format(db: Database) -> None:
+    version = stored_format(db)
+    if version is None:
+        raise CalibError("The database has none of calib's tables yet. Load races and predictions with `calib import`.")
+    if version < FORMAT_VERSION:
+        raise CalibError(f"The database has the older format {version}. `calib run` brings it up to date.")
+
+
 def bring_up_to_date(db: Database) -> None:
     """Create the tables, or apply `sql/migrations/<version>.sql` for each version that the database lacks."""
     version = stored_format(db)

@@ -1,0 +1,210 @@
+"""The flows, against the real Prefect server that `calib serve` starts."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import threading
+import time
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import httpx
+import psutil
+import pytest
+
+from calib.warehouse.publishing import writing
+from tests.operation.processes import CALIB, calib
+from tests.project import Project, world
+
+ENDED = {"COMPLETED", "FAILED", "CRASHED", "CANCELLED"}
+PASSWORD = "hunter2-of-the-turf"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def eventually(find):
+    deadline = time.monotonic() + 300
+    while not (found := find()):
+        assert time.monotonic() < deadline
+        time.sleep(0.3)
+    return found
+
+
+def new_project(folder, races=None, **settings):
+    races = races or world(300)
+    return Project(folder, **settings).load(races.results, races.predictions)
+
+
+class Served:
+    def __init__(self, process, port):
+        self.process, self.url = process, f"http://127.0.0.1:{port}/api"
+
+    def post(self, path, **body):
+        return httpx.post(self.url + path, json=body, trust_env=False, timeout=60).raise_for_status().json()
+
+    def deployment(self, name):
+        (found,) = self.post("/deployments/filter", deployments={"name": {"any_": [name]}})
+        return found
+
+    def trigger(self, name, **body):
+        return self.post(f"/deployments/{self.deployment(name)['id']}/create_flow_run", **body)["id"]
+
+    def ended(self):
+        return {run["id"]: run for run in self.post("/flow_runs/filter") if run["state_type"] in ENDED}
+
+    def last_tasks(self):
+        """Of the flow run that ended last."""
+        run = max(self.ended().values(), key=lambda run: run["end_time"])
+        tasks = self.post("/task_runs/filter", flow_runs={"id": {"any_": [run["id"]]}})
+        return {task["name"].rpartition("-")[0]: task for task in tasks if task["state_type"] in ENDED}
+
+
+@contextmanager
+def serving(project):
+    port = free_port()
+    quick = {"PREFECT_RUNNER_POLL_FREQUENCY": "1", "PREFECT_HOME": str(project.folder / "prefect")}
+    with subprocess.Popen(
+        [*CALIB, "serve", "--port", str(port)],
+        cwd=project.folder,
+        env=os.environ | quick | {"PYTHONIOENCODING": "cp932"},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="cp932",
+    ) as process:
+        try:
+            opening = ""
+            while "Serving" not in opening:
+                opening += process.stdout.readline()
+                assert process.poll() is None, opening
+            yield Served(process, port)
+        finally:
+            process.send_signal(signal.SIGINT if os.name == "posix" else signal.SIGTERM)
+            output = process.communicate(timeout=120)[0]
+    assert "Traceback" not in opening + output, opening + output
+    assert os.name != "posix" or (process.returncode, output.splitlines()[-1]) == (0, "Stopped.")
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with serving(Project(tmp_path_factory.mktemp("idle"), schedule={"cron": "0 0 29 2 *"})) as served:
+        yield served
+
+
+@pytest.fixture(scope="module")
+def inbox(server):
+    """The messages sent to the block custom-webhook/inbox."""
+    messages = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            messages.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+            self.send_response(200)
+            self.end_headers()
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as mock:
+        threading.Thread(target=mock.serve_forever, daemon=True).start()
+        save = (
+            "from prefect.blocks.notifications import CustomWebhookNotificationBlock as Webhook;"
+            f"Webhook(name='inbox', url='http://127.0.0.1:{mock.server_port}',"
+            "json_data={'subject': '{{subject}}', 'body': '{{body}}'}).save('inbox')"
+        )
+        subprocess.run([sys.executable, "-c", save], env=os.environ | {"PREFECT_API_URL": server.url}, check=True)
+        yield messages
+        mock.shutdown()
+
+
+def test_a_scheduled_and_a_triggered_run_publish(tmp_path):
+    project = new_project(tmp_path, schedule={"cron": "* * * * *"})
+    with serving(project) as server:
+        listening = [c.laddr.ip for c in psutil.Process(server.process.pid).net_connections() if c.status == "LISTEN"]
+        assert listening == ["127.0.0.1"]
+        scheduled = eventually(lambda: [run for run in server.ended().values() if run["auto_scheduled"]])[0]
+        assert scheduled["state_type"] == "COMPLETED", scheduled["state"]["message"]
+        assert len(project.query("from calibrated")) and (tmp_path / "report.html").exists()
+
+        parameters = {"models": ["overconfident"], "full": True, "as_of": "2024-06-23", "report": False}
+        triggered = server.trigger("races-nightly", parameters=parameters)
+        assert eventually(lambda: server.ended().get(triggered))["state_type"] == "COMPLETED"
+    runs = project.query("select kind, as_of::varchar, rescored::varchar from runs where outcome = 'succeeded'")
+    assert ["full", "2024-06-23", "[overconfident]"] in runs.to_numpy().tolist()
+
+
+def test_missed_nights_collapse_into_one_run(tmp_path):
+    project = new_project(tmp_path, schedule={"cron": "0 0 29 2 *"}).run()
+    with writing(project.config.database, wait_seconds=0) as db:
+        db.connection.execute("update runs set started_at = '2020-01-01'")
+    with serving(project) as server:  # Queues the first of the three itself.
+        for days in (1, 2):
+            due = (datetime.now(UTC) - timedelta(days=days)).isoformat()
+            state = {"type": "SCHEDULED", "state_details": {"scheduled_time": due}}
+            server.trigger("races-nightly", state=state, tags=["auto-scheduled"])
+        eventually(lambda: len(server.ended()) == 3)
+        assert {run["state_type"] for run in server.ended().values()} == {"COMPLETED"}
+    assert len(project.query("from runs where year(started_at) > 2020")) == 1
+
+
+def test_a_run_needs_no_server_and_makes_no_noise(tmp_path):
+    ended = calib(new_project(tmp_path), "run")
+    assert ended.returncode == 0
+    assert ended.stdout.startswith("Rescored overconfident.")
+    steps = [line.split()[0] for line in ended.stderr.splitlines()]
+    assert steps == ["Starting", "Pulling", "Finding", "Calibrating", "Aggregating", "Publishing"]
+
+
+def test_a_server_that_is_down_or_a_taken_port_is_named(tmp_path):
+    project = Project(tmp_path)
+    with socket.socket() as taken:
+        taken.bind(("127.0.0.1", 0))
+        port = taken.getsockname()[1]
+        assert "--no-prefect" in calib(project, "run", PREFECT_API_URL=f"http://127.0.0.1:{port}/api").stderr
+        taken.listen()
+        assert f"Port {port} is taken" in calib(project, "serve", "--port", str(port)).stderr
+
+
+def test_steps_retries_artifacts_and_notifications(tmp_path, server, inbox):
+    races = world(1500, models=("sharp",))
+    retrained = races.predictions.race_id >= races.results.race_id.iloc[-6000]
+    races.predictions.loc[retrained, "value"] **= 3
+    project = new_project(tmp_path, races, notify=["custom-webhook/missing", "custom-webhook/inbox"])
+
+    def run():
+        inbox.clear()
+        return calib(project, "run", PREFECT_API_URL=server.url)
+
+    ended = run()
+    assert ended.returncode == 0 and "Could not notify through the block custom-webhook/missing" in ended.stderr
+    assert [message["subject"] for message in inbox] == ["calib, races.duckdb: a model has changed"]
+    assert [artifact["data"] for artifact in server.post("/artifacts/filter")] == [ended.stdout.rstrip("\n")]
+    steps = {"pull-sources", "find-changes", "calibrate-models", "aggregate", "summarize", "record-forward"}
+    eventually(lambda: steps <= set(server.last_tasks()))
+
+    project.configure(notify=["custom-webhook/inbox"], sources={"predictions": [{"path": "no.csv", "model": "new"}]})
+    ended = run()
+    assert ended.returncode and "Nothing new to score." in ended.stdout
+    assert [message["subject"] for message in inbox] == ["calib, races.duckdb: part of the run failed"]
+    assert sorted(run["state_type"] for run in server.ended().values()) == ["COMPLETED", "FAILED"]
+
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        url = f"mysql://me:{PASSWORD}@127.0.0.1:{closed.getsockname()[1]}/keiba"
+        project.configure(notify=["custom-webhook/inbox"], sources={"races": {"importer": "mykeibadb", "url": url}})
+        ended = run()
+    assert ended.returncode and "Cannot connect" in inbox[0]["body"]
+    assert eventually(server.last_tasks)["pull-sources"]["run_count"] == 4
+    seen = [server.post(f"/{what}/filter") for what in ("logs", "flow_runs", "task_runs", "artifacts")]
+    assert "Cannot connect" in str(seen[0])
+    assert PASSWORD not in str([seen, inbox, ended.stderr, project.query("from runs").error.tolist()])
+
+    project.configure()
+    assert calib(project, "run", "--model", "none", PREFECT_API_URL=server.url).returncode
+    assert eventually(lambda: server.last_tasks().get("find-changes"))["run_count"] == 1
+
+    assert "Methods, best first" in calib(project, "compare", PREFECT_API_URL=server.url).stdout
+    assert "comparison" in [artifact["key"] for artifact in server.post("/artifacts/filter")]

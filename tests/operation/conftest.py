@@ -1,0 +1,32 @@
+import shutil
+from datetime import datetime, timedelta
+
+import pytest
+
+from tests.project import Project, world
+
+MODELS = ("overconfident", "sharp")
+
+
+@pytest.fixture(scope="session")
+def races():
+    """Settled races, and a card whose post times are still ahead in any time zone."""
+    races, later = world(450, models=MODELS, now=datetime.now() - timedelta(days=1), edge=1.2), timedelta(days=3)
+    card = races.results.race_id[races.results.status == "entered"]
+    races.results.loc[races.results.race_id.isin(card), "race_date"] += later
+    races.results.loc[races.results.race_id.isin(card), "post_time"] += later
+    races.odds.loc[races.odds.race_id.isin(card), "observed_at"] += later
+    return races
+
+
+@pytest.fixture(scope="session")
+def imported(tmp_path_factory, races):
+    return Project(tmp_path_factory.mktemp("imported")).load(races.results, races.predictions, races.odds)
+
+
+@pytest.fixture
+def project(tmp_path, imported):
+    """Imported, and not yet run."""
+    project = Project(tmp_path.resolve())
+    shutil.copyfile(imported.config.database, project.config.database)
+    return project

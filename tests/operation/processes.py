@@ -1,0 +1,68 @@
+"""Real processes beside a run: the command line, and a user's own connection."""
+
+import os
+import subprocess
+import sys
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+
+CALIB = [sys.executable, "-m", "calib"]
+
+_CLIENT = """
+import sys, duckdb
+connection = duckdb.connect(sys.argv[1], read_only=sys.argv[2] == "True")
+for line in sys.stdin:
+    print(connection.execute(line).fetchall(), flush=True)
+"""
+
+
+def calib(project, *arguments, **environment):
+    """Run a command as a Japanese Windows would, with its output redirected."""
+    environment = os.environ | {"PYTHONIOENCODING": "cp932"} | environment
+    ended = subprocess.run(
+        [*CALIB, *arguments], cwd=project.folder, env=environment, capture_output=True, encoding="cp932"
+    )
+    assert "Traceback" not in ended.stderr, ended.stderr
+    return ended
+
+
+class Client(subprocess.Popen):
+    """Another process with the database open."""
+
+    def __init__(self, database, *, read_only):
+        command = [sys.executable, "-c", _CLIENT, str(database), str(read_only)]
+        super().__init__(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8")
+        assert self.ask("select 1") == "[(1,)]"
+
+    def ask(self, sql):
+        print(sql, file=self.stdin, flush=True)
+        return self.stdout.readline().strip()
+
+    def close(self):
+        self.stdin.close()
+        self.wait()
+
+
+@contextmanager
+def windows_renames(monkeypatch, on_refusal=lambda: None):
+    """Refuse, as Windows does, to replace a file that this process or one of its children has open."""
+    real = Path.replace
+
+    def is_open(path):
+        for process in [psutil.Process(), *psutil.Process().children(recursive=True)]:
+            with suppress(psutil.Error):
+                if str(path) in {file.path for file in process.open_files()}:
+                    return True
+        return False
+
+    def replace(source, target):
+        if is_open(source) or is_open(target):
+            on_refusal()
+            raise PermissionError(13, "Access is denied")
+        return real(source, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", replace)
+        yield
