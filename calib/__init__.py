@@ -4,7 +4,9 @@ from importlib import import_module
 from typing import Any
 
 # Imported on first use, so that the command line starts quickly.
-_API = {"Calibrator": "calib.numerics.calibrator"}
+_API = {"Calibrator": "calib.numerics.calibrator"} | dict.fromkeys(
+    ("reliability", "metrics", "intervals", "diagnose", "corp", "plot_reliability"), "calib.report.arrays"
+)
 
 
 def __getattr__(name: str) -> Any:

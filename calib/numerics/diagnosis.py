@@ -50,7 +50,7 @@ class Shape:
 
     def pattern(self) -> str:
         sizes = {}
-        is_tilted = self.slope.p_value(1) < LEVEL
+        is_tilted = self.slope.p_value(1) < LEVEL and self.tilt >= MIN_ERROR
         if is_tilted:
             sizes["overconfident" if self.slope.value < 1 else "underconfident"] = self.tilt
         if self.shift.p_value() < LEVEL:
@@ -80,21 +80,27 @@ def fine_bins(p: Floats, won: Floats) -> tuple[Floats, Floats, Floats]:
 
 
 def fit_shape(n: Floats, hits: Floats, total_p: Floats) -> Shape:
-    """Fit to bins of `n` horses. Errors take horses as independent; one winner a race makes the true ones smaller."""
+    """Fit to bins of `n` horses.
+
+    With one winner a race, a sum of a(won - p) has the variance Σpa² - (Σpa)² in each race. Bins cannot give the
+    second term, so errors rest on the first: an upper bound. Taking horses as independent would understate them.
+    """
     x = _logit(total_p / n)
     line = np.array([np.ones_like(x), x])
 
-    def loss(change: Floats) -> tuple[float, Floats, Floats]:
-        log_odds = x + change @ line
+    def loss(theta: Floats) -> tuple[float, Floats, Floats]:
+        log_odds = theta @ line
         log_q = -np.logaddexp(0, log_odds)
         p = -np.expm1(log_q)
         return -float(hits @ log_odds + n @ log_q), line @ (n * p - hits), (line * n * p * np.exp(log_q)) @ line.T
 
     prior = Belief.no_effect(10, 10)  # Only keeps constant or perfect predictions finite.
     belief = prior.given(prior.evidence(loss, tolerance=1e-6))
-    p = np.clip(np.exp(-np.logaddexp(0, -x - belief.best @ line)), CLIP, 1 - CLIP)
+    intercept, slope = belief.best.tolist()
+    p = np.clip(np.exp(-np.logaddexp(0, -belief.best @ line)), CLIP, 1 - CLIP)
+    covariance = belief.covariance @ ((line * n * p) @ line.T + prior.precision) @ belief.covariance
     weight = n * p * (1 - p)
-    center = np.average(x, weights=weight)
+    center = float(np.average(x, weights=weight))
     spread = math.sqrt(np.average((x - center) ** 2, weights=weight))
     typical = np.array([1, center])
 
@@ -102,17 +108,16 @@ def fit_shape(n: Floats, hits: Floats, total_p: Floats) -> Shape:
     z = np.clip((x - center) / max(spread, 1e-9), -2.5, 2.5)
     root = np.sqrt(weight)
     basis, scales = np.linalg.qr((np.array([*line, z**2, z**3]) * root).T)
-    is_bend = (np.arange(len(scales)) >= 2) & (np.abs(np.diag(scales)) > 1e-6)
-    chi_squared = float(np.sum((((hits - n * p) / root) @ basis)[is_bend] ** 2))
+    bends = basis[:, (np.arange(len(scales)) >= 2) & (np.abs(np.diag(scales)) > 1e-6)].T
+    score, noise = bends @ ((hits - n * p) / root), (bends / (1 - p)) @ bends.T
 
-    errors = np.sqrt(np.diag(belief.covariance))
     return Shape(
-        slope=Estimate(1 + float(belief.best[1]), float(errors[1])),
-        intercept=Estimate(float(belief.best[0]), float(errors[0])),
-        shift=Estimate(float(belief.best @ typical), math.sqrt(typical @ belief.covariance @ typical)),
-        tilt=abs(float(belief.best[1])) * spread,
-        curvature=math.sqrt(max(chi_squared - 2, 0) / weight.sum()),
-        curvature_p_value=math.exp(-chi_squared / 2),
+        slope=Estimate(slope, math.sqrt(covariance[1, 1])),
+        intercept=Estimate(intercept, math.sqrt(covariance[0, 0])),
+        shift=Estimate(intercept + (slope - 1) * center, math.sqrt(typical @ covariance @ typical)),
+        tilt=abs(slope - 1) * spread,
+        curvature=math.sqrt(max(score @ score - np.trace(noise), 0) / weight.sum()),
+        curvature_p_value=math.exp(-score @ np.linalg.solve(noise, score) / 2),
     )
 
 

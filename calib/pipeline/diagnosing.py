@@ -1,6 +1,7 @@
 """The step that names each model's fault and its likely cause."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from calib.numerics.diagnosis import BINS_PER_LOG_ODDS, MIN_RACES, SOUND, TOO_FEW, fit_shape
 from calib.pipeline.staging import code_digest
@@ -14,7 +15,7 @@ CAUSES = {
     "top-3 as win": "Races sum to about 3. Suspect top-3 probabilities (set kind: top3), or else class weights.",
     "class weights": "Suspect class weights or undersampled losers, or a target wider than winning.",
     "base rate": "Suspect training on races with other field sizes, or reweighted or rescaled output.",
-    "score scale": "This judges a plain softmax of the scores, whose scale is arbitrary. It is no fault of the ranking.",
+    "score scale": "This judges a plain softmax of the scores, whose scale is arbitrary; the ranking is not at fault.",
     "top-3 conversion": "This judges top-3 values divided by their race's sum, which are seldom calibrated.",
 }
 _USUAL_CAUSE = {
@@ -29,14 +30,15 @@ def diagnose(db: Database) -> None:
     """Fill `diagnoses`, and remove the report's statistics that this run has outdated."""
     models = db.rows("diagnosis/bins", bins_per_log_odds=BINS_PER_LOG_ODDS)
     db.run("diagnosis/clear")
-    insert(db, "diagnoses", [diagnosis(**model) for model in models])
+    insert(db, "diagnoses", [{"model": row.pop("model")} | diagnosis(**row) for row in models])
     db.run("statistics/expire", code_digest=code_digest())
 
 
-def diagnosis(model: str, kind: str, n_races: int, n: list[float], hits: list[float], total_p: list[float]) -> Row:
-    row: Row = {"model": model, "n_races": n_races, "race_sum": sum(total_p) / n_races if n_races else None}
+def diagnosis(kind: str, n_races: int, n: ArrayLike, hits: ArrayLike, total_p: ArrayLike) -> Row:
+    """A row of `diagnoses`, from fine bins of the predictions."""
+    row: Row = {"n_races": n_races, "race_sum": float(np.asarray(total_p).sum()) / n_races if n_races else None}
     if n_races < MIN_RACES:
-        explanation = f"Only {n_races} settled races are calibrated; a diagnosis needs {MIN_RACES}."
+        explanation = f"Only {n_races} settled races can be judged; a diagnosis needs {MIN_RACES}."
         return row | {"pattern": TOO_FEW, "explanation": explanation}
     shape = fit_shape(np.array(n), np.array(hits), np.array(total_p))
     pattern = shape.pattern()

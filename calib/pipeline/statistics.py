@@ -113,7 +113,7 @@ def _check_segments(segments: list[Row]) -> list[Row]:
         if expected < MIN_SEGMENT_WINS:
             continue
         row = {"segment": segment["segment"], "n_rows": int(n.sum()), "expected_wins": expected, "wins": int(wins)}
-        count = Estimate(wins, math.sqrt(total_p @ (1 - total_p / n)))
+        count = Estimate(wins, math.sqrt(total_p @ (1 - total_p / n)))  # One winner a race only narrows it.
         tests = [(count.p_value(expected), abs(wins / expected - 1), "too high" if wins < expected else "too low")]
         if not segment["segment"].startswith("odds="):  # Among horses at like odds, any model's slope is near 0.
             shape = fit_shape(n, hits, total_p)

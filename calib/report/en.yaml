@@ -1,14 +1,14 @@
 title: Calibration report
-written: "Written {}, racecourse time. Ranges are 95% intervals."
+written: "Written {}, racecourse time. Ranges are 95% intervals. EV (expected value) is what a bet of 1 should return, stake included."
 range: "{} to {}"
 comma: ", "
 headline:
   edge:
     - "Beat the odds on past races: {}."
-    - Bets chosen by calibrated expected value (EV) made a profit larger than luck explains. That is no promise for races to come.
+    - Bets chosen by calibrated EV made a profit larger than luck explains. That is no promise for races to come.
   unproven:
     - "No profit is proven yet. Worth watching: {}."
-    - There is information here that the odds lack, but its bets have not shown a profit larger than luck explains.
+    - There is information here that the odds lack, but the bets have not shown a profit larger than luck explains.
   no edge:
     - No model has shown that it beats the odds.
     - That is the usual finding. Calibration makes probabilities honest; it cannot make a model know more than the market.
@@ -16,6 +16,7 @@ headline:
     - It is too early to say whether to bet.
     - A verdict needs more settled races that have both predictions and odds.
 verdict: {edge: Edge, unproven: Unproven, no edge: No edge, too few races: Too few races}
+answer: {edge: So far yes., unproven: Not proven., no edge: No., too few races: Cannot tell yet.}
 ask:
   bet: Do its bets pay?
   fault: Were its own probabilities right?
@@ -30,8 +31,8 @@ heading:
   numbers: The numbers behind the plots
 pattern:
   well calibrated: [Well calibrated., Horses won about as often as it said.]
-  overconfident: [Overconfident., "Its top picks win less often than it says, next to its outsiders."]
-  underconfident: [Underconfident., "Its top picks win more often than it says, next to its outsiders."]
+  overconfident: [Overconfident., "It rates its top picks too far above its outsiders."]
+  underconfident: [Underconfident., "It rates its top picks too close to its outsiders."]
   sigmoid distortion: [Sigmoid distortion., It is too high in some ranges and too low in others.]
   too high: [Too high throughout., Horses win less often than it says.]
   too low: [Too low throughout., Horses win more often than it says.]
@@ -46,10 +47,10 @@ cause:
   score scale: This judges a plain softmax of the scores, whose scale is arbitrary. It is no fault of the ranking.
   top-3 conversion: This judges top-3 values divided by their race's sum, which are seldom calibrated.
 fix:
-  better: "Yes. The probabilities are clearly more accurate, over {:,} races."
-  worse: "No. The probabilities are clearly less accurate, over {:,} races."
-  unclear: "It made no clear difference, over {:,} races."
-outcome: {better: better, worse: worse, unclear: unclear}
+  better: "Yes. Its error (log loss) fell by {1:.2%} over {0:,} races, more than luck explains."
+  worse: "No. Its error (log loss) rose by {1:.2%} over {0:,} races, more than luck explains."
+  unclear: "It made no clear difference over {0:,} races."
+outcome: {better: better, worse: worse, unclear: within noise, same: unchanged}
 finding: {too high: too high, too low: too low, overconfident: overconfident, underconfident: underconfident}
 say:
   needs_races: "It needs {races_needed:,} more settled races before it is calibrated."
@@ -57,6 +58,7 @@ say:
   no_odds: There are no odds, so bets cannot be judged.
   few_priced: "Only {n_priced_races:,} settled races have an EV, too few to judge its bets."
   adds: It knows something that the odds do not.
+  adds_little: It adds something to the odds, but not enough to profit from.
   adds_nothing: It adds nothing clear to the odds.
   bets: "Bets with EV above 1 ({bets:,} in all) promised {promised:.2f} and returned {returned:.2f} ({returned_low:.2f} to {returned_high:.2f}) per 1 staked:"
   profit: a clear profit.
@@ -66,7 +68,7 @@ say:
   changed: "The model changed around {changed_on}. Only races since then fit its calibrator; the figures here cover earlier ones too."
   cross_fit: Its win probabilities were cross-fitted, with the help of later races, so they are no fair backtest.
   final_odds: Judged mostly at final odds, which nobody knows in time to bet. Expect less in practice.
-  upcoming: "Win bets with EV above 1, as of the time above ({} of {} shown). The stake is a share of your bankroll. It is 0 unless the EV's whole range is above 1 and the model has beaten the odds."
+  upcoming: "Win bets with EV above 1, as of the time above ({} of {} shown). The stake is a share of your bankroll. It is 0 unless the EV's whole range is above 1 and the model has beaten the odds. Follow one model: the stakes of different models do not add up. Under each price is when it was seen."
   no_stakes: None of these has enough evidence for a stake.
   no_upcoming: None. No race still to be run has a horse with EV above 1.
   see_note: "* Note"
@@ -87,9 +89,9 @@ say:
   rivals: "Calibrated win probabilities, without odds, held against the leading model, {}. As of the last calib compare, with races up to {}. Lower is better."
   nothing_left_out: Every prediction was used.
 figure:
-  reliability: [Predicted against actual, "Below the dashed line, horses won less often than predicted. Faint points rest on fewer than 20 horses."]
+  reliability: [Predicted against actual, "Below the dashed line, horses won less often than predicted. Bands are 95% intervals; faint points rest on fewer than 20 horses."]
   long_shots: ["Long shots, on a log scale", "Most horses are under 10%, where a small error changes the EV a lot."]
-  promises: [Promised against returned, "An honest EV keeps its solid line near its dotted one. Above 1 is a profit. Groups of fewer than 20 bets are not drawn."]
+  promises: [Promised against returned, "An honest EV keeps its solid line near its dotted one. Above 1 is a profit. Bars are 95% intervals. Groups of fewer than 20 bets are not drawn."]
   profit: [Cumulative profit, "Betting 1 on every horse with EV above 1. If the calibrated EV found no such bet, the textbook EV is shown."]
   over_time: [Calibration over time, "A slope below 1 is overconfident, and above 1 underconfident."]
   corp: [Predicted against actual (CORP), "The data choose the bins here. The far right rests on few horses."]
@@ -107,7 +109,7 @@ plot:
   slope: Calibration slope
   date: Race date
   large_number: [1000, k]
-probability: {p_raw: Before, p_win: After}
+probability: {p_raw: Before calibration, p_win: After calibration}
 ev_column: {ev: Calibrated EV, ev_place: Calibrated place EV, ev_model: Textbook EV, ev_raw: Uncalibrated EV}
 record: {backtest: backtest, forward: published before the race}
 metric:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from calib.warehouse.database import Database, Row
 
-BETS_SHOWN = 40
+BETS_SHOWN = 10  # Those with a stake are all shown.
 PER_MODEL = (
     "reliability",
     "returns",

@@ -21,6 +21,7 @@ MIN_COUNT = 20  # A bin with fewer horses is drawn faintly, and off the line.
 MIN_BETS = 20
 LOG_TICKS = {0.001: "0.1%", 0.01: "1%", 0.1: "10%", 1: "100%"}
 LOG_FLOOR = 3e-4
+ROUND_STEPS = (1, 2, 5, 10)
 PERCENT = "{x:.0%}"
 
 
@@ -85,7 +86,7 @@ def promises(axes: Axes, rows: list[Row], words: Words) -> None:
             axes.plot(x, returned, label=labels["returned_by"], **style)
             axes.vlines(x, low, high, color=style["color"], lw=1)
     axes.set_xticks(range(len(thresholds)), [f"> {threshold:g}" for threshold in thresholds])
-    axes.yaxis.set_major_locator(MaxNLocator(5))
+    axes.yaxis.set_major_locator(MaxNLocator(6, steps=ROUND_STEPS))
     top = 1.5 * max(1.1, *(max(row["promised"], row["returned"]) for row in rows))  # Leaves room for the legend.
     axes.set(xlabel=words["plot"]["threshold"], ylabel=words["plot"]["per_bet"], ylim=(0, top))
     axes.legend(loc="upper left")
@@ -112,7 +113,7 @@ def profit(axes: Axes, rows: list[Row], words: Words) -> None:
         if own := where(rows, record=record, ev_column=column):
             days, total = _columns(own, "race_date", series)
             axes.step([days[0], *days], [0, *total], where="post", label=words["plot"][label].format(name), **style)
-    axes.yaxis.set_major_locator(MaxNLocator(5))
+    axes.yaxis.set_major_locator(MaxNLocator(6, steps=ROUND_STEPS))
     axes.yaxis.set_major_formatter(lambda value, _: _short(value, words))
     axes.set_ylabel(words["plot"]["profit"])
     _dates(axes, words)
@@ -127,12 +128,12 @@ def over_time(axes: Axes, rows: list[Row], words: Words) -> None:
         middle = first + (last - first) / 2
         axes.fill_between(middle, low, high, color=style["color"], alpha=0.15, lw=0)
         axes.plot(middle, slope, label=words["probability"][probability], **style)
-    axes.margins(y=0.3)
-    axes.yaxis.set_major_locator(MaxNLocator(5))
+    axes.margins(y=0.4)
+    axes.yaxis.set_major_locator(MaxNLocator(6, steps=ROUND_STEPS))
     axes.yaxis.set_major_formatter(StrMethodFormatter("{x:.2f}"))
     axes.set_ylabel(words["plot"]["slope"])
     _dates(axes, words)
-    axes.legend(loc="upper left", ncols=2)
+    axes.legend(loc="upper left")
 
 
 Plot = Callable[[Axes, list[Row], Words], None]
@@ -171,7 +172,7 @@ def _diagonal(axes: Axes, words: Words, start: float = 0.0) -> None:
 
 
 def _dates(axes: Axes, words: Words) -> None:
-    locator = AutoDateLocator(minticks=2, maxticks=6)
+    locator = AutoDateLocator(minticks=2, maxticks=5)
     axes.xaxis.set_major_locator(locator)
     formats = ["%Y", "%Y-%m", "%m-%d", "%m-%d", "", ""]
     axes.xaxis.set_major_formatter(

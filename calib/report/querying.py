@@ -23,7 +23,7 @@ def show(database: Path, query: str, *, limit: int) -> str:
     if limit < 1:
         raise CalibError(f"--limit must be at least 1, got {limit}.")
     with _result(database, query) as result:
-        names, rows = [column[0] for column in result.description], result.fetchmany(limit + 1)
+        names, rows = result.columns, result.fetchmany(limit + 1)
     lines = [names, *([_printed(value) for value in row] for row in rows[:limit])]
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     lines.insert(1, ["-" * width for width in widths])
@@ -44,24 +44,24 @@ def export(database: Path, query: str, path: Path) -> int:
 
 
 @contextmanager
-def _result(database: Path, query: str) -> Iterator[duckdb.DuckDBPyConnection]:
+def _result(database: Path, query: str) -> Iterator[duckdb.DuckDBPyRelation]:
     with reading(database) as db:
         try:
             db.run("report/seal")
             kinds = [statement.type for statement in db.connection.extract_statements(query)]
-            # A read-only connection still lets COPY write over the database. PIVOT starts with a temporary CREATE.
-            if [kind for kind in kinds if kind != duckdb.StatementType.CREATE] != [duckdb.StatementType.SELECT]:
+            # A read-only connection still lets COPY write over the database.
+            if kinds != [duckdb.StatementType.SELECT]:
                 raise CalibError("`calib sql` only reads: give it one SELECT. To save the result, add --output FILE.")
-            yield db.connection.execute(query)
+            yield db.connection.sql(query)
         except duckdb.Error as error:
             raise CalibError(str(error)) from error
 
 
-def _write_csv(result: duckdb.DuckDBPyConnection, path: Path) -> int:
+def _write_csv(result: duckdb.DuckDBPyRelation, path: Path) -> int:
     count = 0
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file)
-        writer.writerow(_as_cell(column[0]) for column in result.description)
+        writer.writerow(map(_as_cell, result.columns))
         while rows := result.fetchmany(BATCH_ROWS):
             writer.writerows([_as_cell(str(value) if _is_too_long(value) else value) for value in row] for row in rows)
             count += len(rows)
@@ -72,7 +72,7 @@ def _is_too_long(value: object) -> bool:
     return isinstance(value, int | Decimal) and not -(10**EXCEL_DIGITS) < value < 10**EXCEL_DIGITS
 
 
-def _write_parquet(result: duckdb.DuckDBPyConnection, path: Path) -> int:
+def _write_parquet(result: duckdb.DuckDBPyRelation, path: Path) -> int:
     from pyarrow.parquet import ParquetWriter
 
     count, batches = 0, result.to_arrow_reader()
