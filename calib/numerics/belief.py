@@ -46,14 +46,19 @@ class Belief:
 
     @cached_property
     def best(self) -> Floats:
-        """The most likely parameters."""
-        free = self.covariance @ self.pull
-        if (free >= self.floor).all():
-            return free
-        from scipy.optimize import nnls  # Slow to import, and most runs never reach the floor.
-
-        root = np.linalg.cholesky(self.precision).T
-        return self.floor + nnls(root, root @ (free - self.floor))[0]
+        """The most likely parameters, by Murty's pivoting. SciPy's solver takes longer to import than a night's fits."""
+        theta = self.covariance @ self.pull
+        is_held = theta < self.floor
+        if not is_held.any():
+            return theta
+        for _ in range(2 ** len(theta)):
+            system = np.where(is_held[:, None], np.eye(len(theta)), self.precision)
+            theta = np.where(is_held, self.floor, np.linalg.solve(system, np.where(is_held, self.floor, self.pull)))
+            is_wrong = np.where(is_held, self.precision @ theta - self.pull < -1e-7, theta < self.floor)
+            if not is_wrong.any():
+                return theta
+            is_held[is_wrong.argmax()] ^= True
+        raise ArithmeticError("a fit found no optimum within its bounds")
 
     def doubted(self, prior: "Belief") -> Floats:
         """`best`, times the chance that there is any effect. This grew from `prior`, which is centred on zero."""

@@ -17,6 +17,7 @@ Row = dict[str, Any]
 SETTINGS: dict[str, Any] = {
     "autoinstall_known_extensions": False,
     "storage_compatibility_version": "v1.2.0",  # So that older SQL clients can open the file.
+    "memory_limit": "768MiB",  # Larger work spills to disk, so memory does not grow with the data.
 }
 
 

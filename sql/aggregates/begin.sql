@@ -18,7 +18,7 @@ select
     from_date,
     n_earlier_rows <= $exact_auc_rows as is_whole,
     if(is_whole, 0, year(from_date)) as from_year,
-    if(n_rows <= $exact_auc_rows, 2 ** 40, 256) as bins_per_log_odds,
+    if(n_rows <= $exact_auc_rows, 2 ** 40, 128) as bins_per_log_odds,
     sum(n_rows - if(is_whole, 0, n_earlier_rows)) over (order by model) // $batch_rows as batch
 from lengths;
 

@@ -1,6 +1,4 @@
 -- One row per model, probability and segment. A new metric is a sum in state_bins or state_races, and a line here.
-delete from metrics where model in (select model from stale_sums);
-
 insert into metrics by name
 with ranked as (
     select *, sum(n - hits) over (partition by model, probability, segment order by log_odds, uniform_bin rows unbounded preceding)

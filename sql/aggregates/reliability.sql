@@ -1,6 +1,4 @@
 -- One row per model, probability, binning, segment and bin.
-delete from reliability where model in (select model from stale_sums);
-
 insert into reliability by name
 with finest as (
     select

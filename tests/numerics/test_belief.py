@@ -1,16 +1,16 @@
 import numpy as np
 import pytest
-from scipy.optimize import minimize
+from scipy.optimize import nnls
 
 from calib.numerics.belief import Belief
 
 
 def test_a_floor_gives_the_constrained_optimum():
-    belief = Belief.prior([1, -2, 0.5], np.array([[1, 0.6, 0], [0.6, 1, 0.3], [0, 0.3, 1]]), floor=0.1)
-    expected = minimize(
-        lambda theta: theta @ belief.precision @ theta / 2 - belief.pull @ theta, np.ones(3), bounds=[(0.1, None)] * 3
-    )
-    assert belief.best == pytest.approx(expected.x, abs=1e-4)
+    random = np.random.default_rng(0)
+    for _ in range(200):
+        design, target = random.normal(size=(15, 13)), random.normal(size=15)
+        belief = Belief(design.T @ np.column_stack([design, target]), floor=0)
+        assert belief.best == pytest.approx(nnls(design, target)[0], abs=1e-6)
 
 
 def test_the_line_search_converges_where_plain_newton_diverges():

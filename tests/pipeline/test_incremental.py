@@ -1,8 +1,9 @@
 """After any change, a night's tables equal a rebuild's."""
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
+import duckdb
 import numpy as np
 import pandas as pd
 import pytest
@@ -176,3 +177,16 @@ def test_the_latest_prediction_before_the_race_wins(tmp_path, history):
         ["backtest", 0.3],
         ["m", 0.2],
     ]
+
+
+@pytest.mark.parametrize("table", ["predictions", "races"])
+def test_rows_deleted_by_hand(project, table):
+    with duckdb.connect(project.config.database) as connection:
+        connection.execute(f"delete from {table} where race_id >= '2024'")
+    assert_equals_a_rebuild(project)
+    assert project.query("from calibrated").race_date.max().year == 2023
+
+
+def test_an_as_of_date_before_every_race_leaves_no_rows(project):
+    assert project.run(as_of=date(2020, 1, 1)).query("from calibrated").empty
+    assert_equals_a_rebuild(project)
