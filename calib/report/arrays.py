@@ -60,7 +60,7 @@ def intervals(
     p: ArrayLike, y: ArrayLike, groups: ArrayLike, *, after: ArrayLike | None = None, bins: int = 10
 ) -> pd.DataFrame:
     """The rows of `metric_intervals`. `p` is called p_raw; `after` adds p_win, and the change from one to the other."""
-    bins, rows, measures = Calibration(bins=bins).bins, [], []
+    bins, rows, measures = _settings(bins).bins, [], []
     for name, given in _named(p, after).items():
         values, won, race = _checked(given, y, groups)
         measures.append(measure(values, won, Races(race), bins=bins))
@@ -101,6 +101,10 @@ def plot_reliability(
     return ax
 
 
+def _settings(bins: int) -> Calibration:
+    return Calibration.model_validate({"bins": bins})
+
+
 def _named(p: ArrayLike, after: ArrayLike | None) -> dict[str, ArrayLike]:
     return {"p_raw": p} if after is None else {"p_raw": p, "p_win": after}
 
@@ -115,7 +119,7 @@ def _aggregated(p: ArrayLike, y: ArrayLike, groups: ArrayLike | None, bins: int)
     """A database in memory, after the same aggregation as a run's."""
     values, won, race = _checked(p, y, groups)
     given = pd.DataFrame({"p": values, "won": won > 0, "race": race, "horse_no": np.arange(len(race)) + 1})
-    config = Config.model_construct(database=Path(), calibration=Calibration(bins=bins))
+    config = Config.model_construct(database=Path(), calibration=_settings(bins))
     with Database.open() as db:
         bring_up_to_date(db)
         with db.showing(given=given):

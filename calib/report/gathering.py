@@ -27,7 +27,7 @@ class Findings:
 
 
 def gather(db: Database) -> Findings:
-    models = {row["model"]: row | {name: [] for name in PER_MODEL} for row in db.rows("report/models")}
+    models: dict[str, Row] = {row["model"]: row | {name: [] for name in PER_MODEL} for row in db.rows("report/models")}
     for name in PER_MODEL:
         for row in db.rows(f"report/{name}"):
             if row["model"] in models:  # A forward record outlives its model.

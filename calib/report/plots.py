@@ -105,14 +105,15 @@ def profit(axes: Axes, rows: list[Row], words: Words) -> None:
     column, color = ("ev", AFTER) if where(rows, ev_column="ev") else ("ev_model", BEFORE)
     name = words["ev_column"][column]
     axes.axhline(0, color=GUIDE, lw=1)
-    for record, series, label, style in (
-        ("backtest", "promised", "promised_by", {"color": color, "ls": ":"}),
-        ("backtest", "returned", "returned_by", {"color": color}),
-        ("forward", "returned", "forward", {"color": FORWARD}),
+    for record, series, label, ink, dashes in (
+        ("backtest", "promised", "promised_by", color, ":"),
+        ("backtest", "returned", "returned_by", color, "-"),
+        ("forward", "returned", "forward", FORWARD, "-"),
     ):
         if own := where(rows, record=record, ev_column=column):
             days, total = _columns(own, "race_date", series)
-            axes.step([days[0], *days], [0, *total], where="post", label=words["plot"][label].format(name), **style)
+            label = words["plot"][label].format(name)
+            axes.step([days[0], *days], [0, *total], where="post", label=label, color=ink, ls=dashes)
     axes.yaxis.set_major_locator(MaxNLocator(6, steps=ROUND_STEPS))
     axes.yaxis.set_major_formatter(lambda value, _: _short(value, words))
     axes.set_ylabel(words["plot"]["profit"])

@@ -23,7 +23,7 @@ def show(database: Path, query: str, *, limit: int) -> str:
     if limit < 1:
         raise CalibError(f"--limit must be at least 1, got {limit}.")
     with _result(database, query) as result:
-        names, rows = result.columns, result.fetchmany(limit + 1)
+        names, rows = result.columns, result.limit(limit + 1).fetchall()
     lines = [names, *([_printed(value) for value in row] for row in rows[:limit])]
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     lines.insert(1, ["-" * width for width in widths])
@@ -62,9 +62,10 @@ def _write_csv(result: duckdb.DuckDBPyRelation, path: Path) -> int:
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(map(_as_cell, result.columns))
-        while rows := result.fetchmany(BATCH_ROWS):
+        for batch in result.to_arrow_reader(BATCH_ROWS):
+            rows = zip(*(column.to_pylist() for column in batch.columns), strict=True)
             writer.writerows([_as_cell(str(value) if _is_too_long(value) else value) for value in row] for row in rows)
-            count += len(rows)
+            count += len(batch)
     return count
 
 
