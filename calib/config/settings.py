@@ -22,16 +22,16 @@ class Calibration(Section):
     method: Method = "auto"
     validation: Literal["walk_forward", "cross_fit"] = "walk_forward"
     normalize: bool = True
-    window_years: float = Field(3, ge=0.1, le=100)
-    bins: int = Field(10, ge=2, le=100)
+    window_years: float = Field(default=3, ge=0.1, le=100)
+    bins: int = Field(default=10, ge=2, le=100)
 
 
 class Odds(Section):
-    minutes_before_post: float = Field(5, ge=0, le=7 * 24 * 60)
+    minutes_before_post: float = Field(default=5, ge=0, le=7 * 24 * 60)
 
 
 class Betting(Section):
-    kelly_fraction: float = Field(0.25, gt=0, le=1)
+    kelly_fraction: float = Field(default=0.25, gt=0, le=1)
 
 
 def _valid_cron(cron: str) -> str:
@@ -73,7 +73,7 @@ class Config(Section):
     schedule: Schedule = Schedule()
     report: Report = Report()
     notify: list[Annotated[str, AfterValidator(_valid_block)]] = []
-    lock_wait_seconds: float = Field(30, ge=0)
+    lock_wait_seconds: float = Field(default=30, ge=0)
 
     def trained_until(self, model: str) -> date | None:
         return self.models.get(model, ModelSettings()).trained_until

@@ -2,14 +2,12 @@
 
 import json
 import os
-import signal
 import socket
 import subprocess
 import sys
 import threading
 import time
 from contextlib import contextmanager
-from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import httpx
@@ -42,38 +40,40 @@ def new_project(folder, races=None, **settings):
     return Project(folder, **settings).load(races.results, races.predictions)
 
 
-class Served:
-    def __init__(self, process, port):
-        self.process, self.url = process, f"http://127.0.0.1:{port}/api"
+class Server:
+    def __init__(self, port):
+        self.url = f"http://127.0.0.1:{port}/api"
 
     def post(self, path, **body):
-        return httpx.post(self.url + path, json=body, trust_env=False, timeout=60).raise_for_status().json()
+        def answer():
+            response = httpx.post(self.url + path, json=body, trust_env=False, timeout=120)
+            return response.status_code != 503 and response  # Its SQLite file is busy.
 
-    def deployment(self, name):
-        (found,) = self.post("/deployments/filter", deployments={"name": {"any_": [name]}})
-        return found
+        return eventually(answer).raise_for_status().json()
 
     def trigger(self, name, **body):
-        return self.post(f"/deployments/{self.deployment(name)['id']}/create_flow_run", **body)["id"]
+        (deployment,) = self.post("/deployments/filter", deployments={"name": {"any_": [name]}})
+        return self.post(f"/deployments/{deployment['id']}/create_flow_run", **body)["id"]
 
-    def ended(self):
-        return {run["id"]: run for run in self.post("/flow_runs/filter") if run["state_type"] in ENDED}
+    def ended(self, project):
+        runs = [run for run in self.post("/flow_runs/filter") if run["state_type"] in ENDED]
+        return {run["id"]: run for run in runs if run["parameters"]["config"] == str(project.config_file)}
 
-    def last_tasks(self):
-        """Of the flow run that ended last."""
-        run = max(self.ended().values(), key=lambda run: run["end_time"])
-        tasks = self.post("/task_runs/filter", flow_runs={"id": {"any_": [run["id"]]}})
-        return {task["name"].rpartition("-")[0]: task for task in tasks if task["state_type"] in ENDED}
+    def of_last_run(self, project, what):
+        run = max(self.ended(project).values(), key=lambda run: run["end_time"])
+        return self.post(f"/{what}/filter", flow_runs={"id": {"any_": [run["id"]]}})
+
+    def attempts(self, project):
+        tasks = [task for task in self.of_last_run(project, "task_runs") if task["state_type"] in ENDED]
+        return {task["name"].rpartition("-")[0]: task["run_count"] for task in tasks}
 
 
 @contextmanager
-def serving(project):
-    port = free_port()
-    quick = {"PREFECT_RUNNER_POLL_FREQUENCY": "1", "PREFECT_HOME": str(project.folder / "prefect")}
+def serving(project, *arguments, **environment):
     with subprocess.Popen(
-        [*CALIB, "serve", "--port", str(port)],
+        [*CALIB, "serve", *arguments],
         cwd=project.folder,
-        env=os.environ | quick | {"PYTHONIOENCODING": "cp932"},
+        env=os.environ | environment | {"PREFECT_RUNNER_POLL_FREQUENCY": "2", "PYTHONIOENCODING": "cp932"},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         encoding="cp932",
@@ -83,18 +83,30 @@ def serving(project):
             while "Serving" not in opening:
                 opening += process.stdout.readline()
                 assert process.poll() is None, opening
-            yield Served(process, port)
+            yield process
         finally:
-            process.send_signal(signal.SIGINT if os.name == "posix" else signal.SIGTERM)
+            process.terminate()
             output = process.communicate(timeout=120)[0]
     assert "Traceback" not in opening + output, opening + output
     assert os.name != "posix" or (process.returncode, output.splitlines()[-1]) == (0, "Stopped.")
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with serving(Project(tmp_path_factory.mktemp("idle"), schedule={"cron": "0 0 29 2 *"})) as served:
-        yield served
+def overslept(tmp_path_factory):
+    """A project whose last run was long ago, and whose next is far off."""
+    project = new_project(tmp_path_factory.mktemp("overslept"), database="old.duckdb", schedule={"cron": "0 0 29 2 *"})
+    with writing(project.run().config.database, wait_seconds=0) as db:
+        db.connection.execute("update runs set started_at = '2020-01-01'")
+    return project
+
+
+@pytest.fixture(scope="module")
+def server(overslept):
+    port = free_port()
+    with serving(overslept, "--port", str(port)) as process:
+        connections = psutil.Process(process.pid).net_connections()
+        assert [each.laddr.ip for each in connections if each.status == "LISTEN"] == ["127.0.0.1"]
+        yield Server(port)
 
 
 @pytest.fixture(scope="module")
@@ -120,34 +132,25 @@ def inbox(server):
         mock.shutdown()
 
 
-def test_a_scheduled_and_a_triggered_run_publish(tmp_path):
-    project = new_project(tmp_path, schedule={"cron": "* * * * *"})
-    with serving(project) as server:
-        listening = [c.laddr.ip for c in psutil.Process(server.process.pid).net_connections() if c.status == "LISTEN"]
-        assert listening == ["127.0.0.1"]
-        scheduled = eventually(lambda: [run for run in server.ended().values() if run["auto_scheduled"]])[0]
-        assert scheduled["state_type"] == "COMPLETED", scheduled["state"]["message"]
-        assert len(project.query("from calibrated")) and (tmp_path / "report.html").exists()
+def test_missed_nights_collapse_into_one_run(server, overslept):
+    state = {"type": "SCHEDULED", "state_details": {"scheduled_time": "2021-01-01T00:00:00Z"}}
+    server.trigger("old-nightly", state=state, tags=["auto-scheduled"])  # Beside the one that serving queued.
+    eventually(lambda: len(server.ended(overslept)) == 2)
+    assert {run["state_type"] for run in server.ended(overslept).values()} == {"COMPLETED"}
+    assert len(overslept.query("from runs where year(started_at) > 2020")) == 1
 
+
+def test_a_scheduled_and_a_triggered_run_publish(tmp_path, server):
+    project = new_project(tmp_path, schedule={"cron": "* * * * *"})
+    with serving(project, PREFECT_API_URL=server.url):
         parameters = {"models": ["overconfident"], "full": True, "as_of": "2024-06-23", "report": False}
         triggered = server.trigger("races-nightly", parameters=parameters)
-        assert eventually(lambda: server.ended().get(triggered))["state_type"] == "COMPLETED"
-    runs = project.query("select kind, as_of::varchar, rescored::varchar from runs where outcome = 'succeeded'")
-    assert ["full", "2024-06-23", "[overconfident]"] in runs.to_numpy().tolist()
-
-
-def test_missed_nights_collapse_into_one_run(tmp_path):
-    project = new_project(tmp_path, schedule={"cron": "0 0 29 2 *"}).run()
-    with writing(project.config.database, wait_seconds=0) as db:
-        db.connection.execute("update runs set started_at = '2020-01-01'")
-    with serving(project) as server:  # Queues the first of the three itself.
-        for days in (1, 2):
-            due = (datetime.now(UTC) - timedelta(days=days)).isoformat()
-            state = {"type": "SCHEDULED", "state_details": {"scheduled_time": due}}
-            server.trigger("races-nightly", state=state, tags=["auto-scheduled"])
-        eventually(lambda: len(server.ended()) == 3)
-        assert {run["state_type"] for run in server.ended().values()} == {"COMPLETED"}
-    assert len(project.query("from runs where year(started_at) > 2020")) == 1
+        assert eventually(lambda: server.ended(project).get(triggered))["state_type"] == "COMPLETED"
+        eventually(lambda: (tmp_path / "report.html").exists())
+        scheduled = eventually(lambda: [run for run in server.ended(project).values() if run["auto_scheduled"]])
+        assert {run["state_type"] for run in scheduled} == {"COMPLETED"}
+    runs = project.query("select concat_ws(' ', kind, as_of, outcome, rescored[1]) as run from runs").run.tolist()
+    assert {"full 2024-06-23 succeeded overconfident", "incremental succeeded overconfident"} <= set(runs)
 
 
 def test_a_run_needs_no_server_and_makes_no_noise(tmp_path):
@@ -181,15 +184,15 @@ def test_steps_retries_artifacts_and_notifications(tmp_path, server, inbox):
     ended = run()
     assert ended.returncode == 0 and "Could not notify through the block custom-webhook/missing" in ended.stderr
     assert [message["subject"] for message in inbox] == ["calib, races.duckdb: a model has changed"]
-    assert [artifact["data"] for artifact in server.post("/artifacts/filter")] == [ended.stdout.rstrip("\n")]
+    assert [artifact["data"] for artifact in server.of_last_run(project, "artifacts")] == [ended.stdout.rstrip("\n")]
     steps = {"pull-sources", "find-changes", "calibrate-models", "aggregate", "summarize", "record-forward"}
-    eventually(lambda: steps <= set(server.last_tasks()))
+    eventually(lambda: steps <= set(server.attempts(project)))
 
     project.configure(notify=["custom-webhook/inbox"], sources={"predictions": [{"path": "no.csv", "model": "new"}]})
     ended = run()
     assert ended.returncode and "Nothing new to score." in ended.stdout
     assert [message["subject"] for message in inbox] == ["calib, races.duckdb: part of the run failed"]
-    assert sorted(run["state_type"] for run in server.ended().values()) == ["COMPLETED", "FAILED"]
+    assert sorted(run["state_type"] for run in server.ended(project).values()) == ["COMPLETED", "FAILED"]
 
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
@@ -197,14 +200,14 @@ def test_steps_retries_artifacts_and_notifications(tmp_path, server, inbox):
         project.configure(notify=["custom-webhook/inbox"], sources={"races": {"importer": "mykeibadb", "url": url}})
         ended = run()
     assert ended.returncode and "Cannot connect" in inbox[0]["body"]
-    assert eventually(server.last_tasks)["pull-sources"]["run_count"] == 4
+    assert eventually(lambda: server.attempts(project)) == {"pull-sources": 4}
     seen = [server.post(f"/{what}/filter") for what in ("logs", "flow_runs", "task_runs", "artifacts")]
     assert "Cannot connect" in str(seen[0])
     assert PASSWORD not in str([seen, inbox, ended.stderr, project.query("from runs").error.tolist()])
 
     project.configure()
     assert calib(project, "run", "--model", "none", PREFECT_API_URL=server.url).returncode
-    assert eventually(lambda: server.last_tasks().get("find-changes"))["run_count"] == 1
+    assert eventually(lambda: server.attempts(project).get("find-changes")) == 1
 
     assert "Methods, best first" in calib(project, "compare", PREFECT_API_URL=server.url).stdout
     assert "comparison" in [artifact["key"] for artifact in server.post("/artifacts/filter")]
