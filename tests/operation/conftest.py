@@ -11,7 +11,8 @@ MODELS = ("overconfident", "sharp")
 @pytest.fixture(scope="session")
 def races():
     """Settled races, and a card whose post times are still ahead in any time zone."""
-    races, later = world(450, models=MODELS, now=datetime.now() - timedelta(days=1), edge=1.2), timedelta(days=3)
+    yesterday = datetime.now().replace(hour=23, minute=0) - timedelta(days=1)
+    races, later = world(700, models=MODELS, now=yesterday, edge=0.9), timedelta(days=3)
     card = races.results.race_id[races.results.status == "entered"]
     races.results.loc[races.results.race_id.isin(card), "race_date"] += later
     races.results.loc[races.results.race_id.isin(card), "post_time"] += later
