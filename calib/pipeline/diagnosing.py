@@ -16,7 +16,7 @@ CAUSES = {
     "class weights": "Suspect class weights or undersampled losers, or a target wider than winning.",
     "base rate": "Suspect training on races with other field sizes, or reweighted or rescaled output.",
     "score scale": "This judges a plain softmax of the scores, whose scale is arbitrary; the ranking is not at fault.",
-    "top-3 conversion": "This judges top-3 values divided by their race's sum, which are seldom calibrated.",
+    "top-3 conversion": "This judges top-3 values over their race's sum, a conversion that is seldom calibrated.",
 }
 _USUAL_CAUSE = {
     "overconfident": "overfitting",

@@ -45,13 +45,13 @@ cause:
   class weights: Suspect class weights or undersampled losers, or a target wider than winning.
   base rate: Suspect training on races with other field sizes, or reweighted or rescaled output.
   score scale: This judges a plain softmax of the scores, whose scale is arbitrary. It is no fault of the ranking.
-  top-3 conversion: This judges top-3 values divided by their race's sum, which are seldom calibrated.
+  top-3 conversion: This judges top-3 values divided by their race's sum, a conversion that is seldom calibrated.
 fix:
   better: "Yes. Its error (log loss) fell by {1:.2%} over {0:,} races, more than luck explains."
   worse: "No. Its error (log loss) rose by {1:.2%} over {0:,} races, more than luck explains."
   unclear: "It made no clear difference over {0:,} races."
 outcome: {better: better, worse: worse, unclear: within noise, same: unchanged}
-finding: {too high: too high, too low: too low, overconfident: overconfident, underconfident: underconfident}
+finding: {too high: too high, too low: too low, overconfident: "over\u00adconfident", underconfident: "under\u00adconfident"}
 say:
   needs_races: "It needs {races_needed:,} more settled races before it is calibrated."
   none_settled: It has no race yet that is both calibrated and settled.
@@ -64,7 +64,7 @@ say:
   profit: a clear profit.
   short: short of the promise.
   luck: no clear profit.
-  no_bets: No horse had an EV above 1.
+  no_bets: No horse had a calibrated EV above 1.
   changed: "The model changed around {changed_on}. Only races since then fit its calibrator; the figures here cover earlier ones too."
   cross_fit: Its win probabilities were cross-fitted, with the help of later races, so they are no fair backtest.
   final_odds: Judged mostly at final odds, which nobody knows in time to bet. Expect less in practice.
@@ -75,11 +75,12 @@ say:
   span: "{n_races:,} settled races, {first_date} to {last_date}."
   method: "Method in use: {}."
   evidence: "Slope {slope:.2f} ({slope_low:.2f} to {slope_high:.2f}; ideally 1). Intercept {intercept:.2f} ({intercept_low:.2f} to {intercept_high:.2f}; ideally 0). Curvature {curvature:.2f} (ideally 0). A race sums to {race_sum:.2f} on average (ideally 1)."
+  slope: "slope {slope:.2f}"
   by_chance: "by chance: {by_chance:.4f}"
   not_comparable: "not comparable: races did not sum to 1"
   no_segments: There are too few races to check venues, distances and the like.
   segments_fine: "None of the {} segments checked (year, venue, surface, distance, field size, odds) is clearly off after calibration."
-  segments_off: "Of {} segments checked (year, venue, surface, distance, field size, odds), these stay off after calibration by more than so many checks would show by chance."
+  segments_off: "After calibration, {} segments were checked (year, venue, surface, distance, field size, odds). Those below are really off: chance does not explain them, even with so many checks."
   odds_bands: A model is usually off by odds band, as the market knows things that it does not. That is why the textbook EV fails; the calibrated EV allows for it.
   brier_parts: "The CORP decomposition: Brier score = miscalibration − discrimination + uncertainty."
   methods: "Each was refitted on the same earlier races and scored on the same {n_races:,} later ones, up to {last_date}. Lower is better."
@@ -90,7 +91,7 @@ say:
   nothing_left_out: Every prediction was used.
 figure:
   reliability: [Predicted against actual, "Below the dashed line, horses won less often than predicted. Bands are 95% intervals; faint points rest on fewer than 20 horses."]
-  long_shots: ["Long shots, on a log scale", "Most horses are under 10%, where a small error changes the EV a lot."]
+  long_shots: ["Long shots, on a log scale", "Most horses are under 10%, where a small error changes the EV a lot. Faint points have few horses or almost no winner."]
   promises: [Promised against returned, "An honest EV keeps its solid line near its dotted one. Above 1 is a profit. Bars are 95% intervals. Groups of fewer than 20 bets are not drawn."]
   profit: [Cumulative profit, "Betting 1 on every horse with EV above 1. If the calibrated EV found no such bet, the textbook EV is shown."]
   over_time: [Calibration over time, "A slope below 1 is overconfident, and above 1 underconfident."]
@@ -163,7 +164,7 @@ column:
   winner_log_loss: Winner log loss
   against_leader: Against the leader
   reason: Reason
-segment: {year: "Year {}", venue: "Venue {}", surface: "Surface {}", distance: "{} m", field: "{} starters", odds: "Odds {}"}
+segment: {year: "Year {}", venue: "Venue: {}", surface: "Surface: {}", distance: "{} m", field: "{} starters", odds: "Odds {}", or_more: "{} or more"}
 places: {}
 notes: {}
 glossary:

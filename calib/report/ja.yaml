@@ -64,7 +64,7 @@ say:
   profit: 明確な利益です。
   short: 見込みに届いていません。
   luck: 明確な利益とは言えません。
-  no_bets: 期待値が1を超えた馬はいませんでした。
+  no_bets: 補正済み期待値が1を超えた馬はいませんでした。
   changed: "{changed_on} ごろにモデルの変化を検出しました。補正にはそれ以降のレースだけを使っていますが、ここの数値は以前のレースも含みます。"
   cross_fit: 勝率の補正に後のレースも使っている（クロスフィット）ため、公正なバックテストではありません。
   final_odds: 主に確定オッズでの評価です。購入時には分からない値なので、実際の成績はこれより下がると考えてください。
@@ -75,6 +75,7 @@ say:
   span: "確定済み{n_races:,}レース（{first_date} 〜 {last_date}）。"
   method: "使用中の補正方法：{}。"
   evidence: "傾き {slope:.2f}（{slope_low:.2f}〜{slope_high:.2f}、理想は1）、切片 {intercept:.2f}（{intercept_low:.2f}〜{intercept_high:.2f}、理想は0）、曲がり {curvature:.2f}（理想は0）、レース内の合計は平均 {race_sum:.2f}（理想は1）。"
+  slope: "傾き {slope:.2f}"
   by_chance: "偶然でも {by_chance:.4f}"
   not_comparable: 補正前の合計が1でないため比較不可
   no_segments: レース数が少なく、競馬場や距離ごとの確認はできません。
@@ -90,7 +91,7 @@ say:
   nothing_left_out: すべての予測を使いました。
 figure:
   reliability: [予測勝率と実際の勝率, 破線より下は、予測ほど勝っていないことを示します。帯は95%信頼区間、薄い点は20頭未満です。]
-  long_shots: [穴馬の領域（対数目盛）, 大半の馬は勝率10%未満で、小さなずれが期待値を大きく変えます。]
+  long_shots: [穴馬の領域（対数目盛）, 大半の馬は勝率10%未満で、小さなずれが期待値を大きく変えます。薄い点は、頭数が少ないか勝ち馬がほぼいない区分です。]
   promises: [見込みと実際の回収, 実線が点線に近いほど期待値は正確で、1を超えれば利益です。縦線は95%信頼区間です。20点未満の区分は省いています。]
   profit: [累積収支, 期待値が1を超える馬を均等に買った場合。補正済み期待値の買い目がなければ、単純期待値を示します。]
   over_time: [時期ごとのずれ, 傾きが1未満なら自信過剰、1を超えれば自信不足です。]
@@ -163,7 +164,7 @@ column:
   winner_log_loss: 勝ち馬の対数損失
   against_leader: 首位との差
   reason: 理由
-segment: {year: "{}年", venue: "{}", surface: "{}", distance: "{}m", field: "{}頭立て", odds: "単勝{}倍"}
+segment: {year: "{}年", venue: "{}", surface: "{}", distance: "{}m", field: "{}頭立て", odds: "単勝{}倍", or_more: "{}以上"}
 places:
   {sapporo: 札幌, hakodate: 函館, fukushima: 福島, niigata: 新潟, tokyo: 東京, nakayama: 中山, chukyo: 中京, kyoto: 京都,
    hanshin: 阪神, kokura: 小倉, turf: 芝, dirt: ダート, jump: 障害}

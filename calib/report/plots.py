@@ -158,7 +158,8 @@ def _reliability_curves(axes: Axes, rows: list[Row], words: Words, *, floor: flo
     for probability, style in STYLES.items():
         if own := where(rows, probability=probability):
             x, y, low, high = np.maximum(_columns(own, "mean_pred", "actual_rate", "ci_low", "ci_high"), floor)
-            is_solid = np.array([row["count"] >= MIN_COUNT for row in own])
+            # A log scale has no place for a bin without a winner.
+            is_solid = np.array([row["count"] >= MIN_COUNT and row["actual_rate"] >= floor for row in own])
             axes.fill_between(x[is_solid], low[is_solid], high[is_solid], color=style["color"], alpha=0.18, lw=0)
             axes.plot(x[is_solid], y[is_solid], label=words["probability"][probability], **style)
             if not is_solid.all():

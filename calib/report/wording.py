@@ -31,5 +31,5 @@ def translate_note(note: str, words: Words) -> str:
 
 def name_segment(segment: str, words: Words) -> str:
     kind, _, value = segment.partition("=")
-    name: str = words["segment"].get(kind, kind + " {}").format(words["places"].get(value, value))
-    return name
+    name: str = words["segment"].get(kind, kind + " {}").format(words["places"].get(value, value.removesuffix("+")))
+    return words["segment"]["or_more"].format(name) if value.endswith("+") else name

@@ -40,9 +40,9 @@ def test_a_fault_and_its_repair_are_seen(shuffled):
 def test_the_plot_draws_the_table(shuffled, tmp_path):
     p, won, _ = shuffled
     axes = calib.plot_reliability(p / 2, won, after=p, log_scale=True)
-    table = calib.reliability(p, won, binning="log_odds").query("count >= 20 and mean_pred > 0.001")
+    table = calib.reliability(p, won, binning="log_odds").query("count >= 20 and actual_rate > 0")
     drawn = next(line for line in axes.lines if line.get_label() == "After calibration").get_xdata()
-    assert drawn[-len(table) :] == pytest.approx(table.mean_pred.to_numpy())
+    assert drawn == pytest.approx(table.mean_pred.to_numpy())
     axes.figure.savefig(tmp_path / "plot.png")
     assert imread(tmp_path / "plot.png").std() > 0
 

@@ -54,7 +54,7 @@ def test_only_segments_that_are_really_off_are_named(tmp_path):
     assert ["uneven", "surface=turf", "overconfident"] in found
     assert ["uneven", "surface=dirt", "underconfident"] in found
     assert "sound" not in [model for model, *_ in found]
-    assert "Surface turf" in page
+    assert "Surface: turf" in page
     assert "There are no odds" in page
 
 
