@@ -7,7 +7,7 @@ import duckdb
 
 from calib.warehouse.database import SETTINGS, Database
 
-MAX_WASTED_SHARE = 0.3
+MAX_WASTED_SHARE = 0.4  # A full rebuild frees about a third of the file, which later runs fill again.
 MIN_WASTED_BYTES = 8 << 20
 
 

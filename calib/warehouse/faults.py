@@ -42,6 +42,10 @@ def explaining_faults(path: Path) -> Iterator[None]:
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
             raise CalibError(no_room) from error
         raise
+    except RuntimeError as error:
+        if str(error) == "Query interrupted":  # How DuckDB passes on Ctrl+C.
+            raise KeyboardInterrupt from None
+        raise
     except duckdb.Error as error:
         if holder := holder_in(error):
             raise InUse(f"{path} is open for writing in {holder}. Close it, or connect read-only.") from error

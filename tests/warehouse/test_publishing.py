@@ -46,6 +46,13 @@ def test_a_failed_change_leaves_the_file_as_it_was(path):
     assert sorted(path.parent.iterdir()) == [path, path.with_name(f"{path.name}.lock")]
 
 
+def test_ctrl_c_during_a_query_is_an_interruption(path):
+    with pytest.raises(KeyboardInterrupt), writing(path, wait_seconds=0) as db:
+        db.connection.execute("delete from notes")
+        raise RuntimeError("Query interrupted")
+    assert notes(path) == [1]
+
+
 @posix_only
 def test_a_reader_keeps_the_old_tables_and_stops_nothing(path):
     with Client(path, read_only=True) as reader:
