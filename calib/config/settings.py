@@ -11,7 +11,13 @@ from pydantic import AfterValidator, Field
 from calib.config.section import ConfigPath, Section
 from calib.config.sources import Sources
 
-Method = Literal["auto", "normalize", "softmax_log", "softmax_logit", "softmax_spline", "platt", "isotonic", "by_size"]
+
+def _known_method(method: str) -> str:
+    from calib.numerics.methods import METHODS  # NumPy is slow to import, and most configs name no method.
+
+    if method not in METHODS:
+        raise ValueError(f"{method!r} is not one of {', '.join(METHODS)}")
+    return method
 
 
 class ModelSettings(Section):
@@ -19,11 +25,15 @@ class ModelSettings(Section):
 
 
 class Calibration(Section):
-    method: Method = "auto"
+    method: Annotated[str, AfterValidator(_known_method)] = "auto"
     validation: Literal["walk_forward", "cross_fit"] = "walk_forward"
     normalize: bool = True
     window_years: float = Field(default=3, ge=0.1, le=100)
     bins: int = Field(default=10, ge=2, le=100)
+
+    @property
+    def window_days(self) -> float:
+        return self.window_years * 365.25
 
 
 class Odds(Section):

@@ -66,7 +66,7 @@ class Betting:
             "ev_high": ev * margin,
             "stake": kelly_fraction * kelly_stakes(self._p_blend, ev, self._rows.races, is_bet=is_bet),
             "p_place": self.place.p,
-            "ev_place": self.place.ev,
+            "ev_place": self.place.ev(ev / (self._p_blend * price.odds)),
         }
         return {name: np.where(has_ev, values, np.nan) for name, values in columns.items()}, notes
 

@@ -49,8 +49,12 @@ class Place:
         self._p = self._probability(self.discounts)
         self._is_sold = (rows.places >= 1) & (rows.places <= 3) & (rows.places < rows.races.to_rows(rows.races.sizes))
         self.p = np.where(self._is_sold, self._p, np.nan)
-        position = (past["above low"] + _PAYOUT_POSITION * _PAYOUT_WEIGHT) / (past["range"] + _PAYOUT_WEIGHT)
-        self.ev = self.p * (rows.place_low + np.clip(position, 0, 1) * (rows.place_high - rows.place_low))
+        self._position = (past["above low"] + _PAYOUT_POSITION * _PAYOUT_WEIGHT) / (past["range"] + _PAYOUT_WEIGHT)
+
+    def ev(self, win_drift: Floats) -> Floats:
+        """`win_drift` is the expected final win price over the one seen. Late money shortens both prices alike."""
+        low, high = self._rows.place_low, self._rows.place_high
+        return self.p * np.clip((low + self._position * (high - low)) * np.minimum(win_drift, 1), low, high)
 
     def evidence(self, usable: Flags) -> Tally:
         rows = self._rows

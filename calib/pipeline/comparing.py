@@ -43,7 +43,7 @@ def _compare_methods(db: Database, staging: Staging, config: Config, model: Row)
     is_missing = ~np.isin(rows.race, usable) | np.isnan(rows.value)
     rows = rows[(rows.races.total(is_missing) == 0) & (rows.races.total(rows.wins) > 0)]
     changes = np.array(model["changes"], dtype=int)
-    scored = walk_all(rows, model["kind"], window_days=calibration.window_years * 365.25, changes=changes)
+    scored = walk_all(rows, model["kind"], window_days=calibration.window_days, changes=changes)
     is_scored = ~np.isnan(scored[RAW, False])
     if not is_scored.any():
         return []

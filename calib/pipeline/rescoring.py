@@ -45,7 +45,7 @@ def prepare_rescoring(
 ) -> Callable[[], Rescored]:
     """Read all that the model needs, and return the computation, which no longer touches the database."""
     calibration = config.calibration
-    window_days = calibration.window_years * 365.25
+    window_days = calibration.window_days
     settings = Settings(kind, calibration.method, calibration.normalize, window_days, config.betting.kelly_fraction)
     trained_until = to_day(config.trained_until(model) or date.min)
     rows = staging.starters(model, from_date)

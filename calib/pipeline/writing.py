@@ -46,7 +46,13 @@ def write_model(db: Database, config: Config, model: str, kind: Kind, new: Resco
         db.run("calibration/clear", **scope)
         db.run("calibration/write_calibrated", **scope)
         state = {"kind": kind, "races_needed": new.races_needed, "no_excess": [0.0] * len(SHARPNESS)}
-        db.run("calibration/write_state", **scope, **state, is_complete=is_complete)
+        db.run(
+            "calibration/write_state",
+            **scope,
+            **state,
+            is_complete=is_complete,
+            window_days=config.calibration.window_days,
+        )
         sums_to_one = config.calibration.normalize or config.calibration.method not in TEXTBOOK
         for audit in sql_names("audits"):
             if failures := db.rows(audit, **scope, sums_to_one=sums_to_one):

@@ -24,7 +24,7 @@ evidence as (
         gain / random_loss as delta_r2,
         gain_low / random_loss as delta_r2_low,
         gain_high / random_loss as delta_r2_high,
-        n_races >= $min_races and gain_low > 0 as adds_to_odds,
+        n_races >= $min_races and gain_low > 0 and gain >= 0.0005 as adds_to_odds,
         coalesce(placed_bets.bets, 0) as bets,
         promised,
         returned,

@@ -22,4 +22,6 @@ select
     max(first_day) as changed_on,
     arg_max(change, first_day) as change
 from state_periods
-where model = $model and change is not null;
+where
+    model = $model and change is not null
+    and first_day >= (select max(first_day) from state_periods where model = $model) - $window_days::integer;

@@ -48,7 +48,7 @@ comment on column calibrated.ev_low is 'The low end of a 95% interval for ev, fr
 comment on column calibrated.ev_high is 'The high end of that interval.';
 comment on column calibrated.stake is 'The share of the bankroll to bet: fractional Kelly over the race. 0 unless ev_low > 1 and the model has beaten the odds.';
 comment on column calibrated.p_place is 'The probability of a paid place, from p_blend.';
-comment on column calibrated.ev_place is 'What a place bet of 1 should return if the place odds hold. NULL without place odds.';
+comment on column calibrated.ev_place is 'What a place bet of 1 should return if the payout stays within the place odds'' range. NULL without place odds.';
 comment on column calibrated.won is 'Whether the horse finished first, dead heats included. NULL while upcoming.';
 comment on column calibrated.win_return is 'What a win bet of 1 returned. NULL while upcoming.';
 comment on column calibrated.placed is 'Whether the horse took a paid place. NULL while upcoming or if unknown.';

@@ -12,5 +12,5 @@ comment on column models.model is 'The model''s name.';
 comment on column models.kind is 'win, top3 or score.';
 comment on column models.method is 'The method of its latest fit.';
 comment on column models.races_needed is 'How many more settled races it needs before it is calibrated.';
-comment on column models.changed_on is 'When it was last found to have changed. Earlier races no longer fit its calibrator.';
+comment on column models.changed_on is 'When it was last found to have changed, if within the window. Earlier races no longer fit its calibrator.';
 comment on column models.change is 'What showed that change.';

@@ -23,7 +23,7 @@ comment on column verdicts.model is 'The model''s name.';
 comment on column verdicts.verdict is 'edge, unproven (it adds to the odds, but its bets have shown no clear profit), no edge, or too few races.';
 comment on column verdicts.explanation is 'The verdict in a sentence.';
 comment on column verdicts.n_races is 'The settled races with a p_blend.';
-comment on column verdicts.adds_to_odds is 'Whether gain_low is above 0.';
+comment on column verdicts.adds_to_odds is 'Whether gain_low is above 0, and gain at least 0.0005.';
 comment on column verdicts.gain is 'The winner log loss of p_odds_only less that of p_blend.';
 comment on column verdicts.gain_low is 'The low end of a 95% interval for gain.';
 comment on column verdicts.gain_high is 'The high end of that interval.';
