@@ -12,6 +12,7 @@ import subprocess
 import sys
 import time
 from collections import Counter
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -81,7 +82,8 @@ class Trial:
     def kill(self, folder: Path, share: float) -> str:
         database = self.set_up(folder)
         with subprocess.Popen(RUN, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
-            time.sleep(share * self.seconds)
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(share * self.seconds)
             had_ended = process.poll() is not None
             process.kill()
         return "missed" if had_ended else self.judge(database)
