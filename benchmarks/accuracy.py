@@ -18,7 +18,7 @@ from benchmarks import baseline as textbook
 from calib.config.settings import Config
 from calib.demo.project import import_folder
 from calib.numerics.races import Races
-from calib.pipeline.run import run
+from calib.running import run
 
 KEY = ["race_id", "horse_no"]
 Tables = dict[str, pd.DataFrame]

@@ -18,7 +18,7 @@ import numpy as np
 import pandas as pd
 
 from calib.config.settings import Config
-from calib.pipeline.run import run
+from calib.running import run
 from calib.sources.importing import import_files
 from calib.warehouse.publishing import writing
 

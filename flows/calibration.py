@@ -12,9 +12,9 @@ from calib.flows.notifying import notify
 from calib.flows.tasks import as_task
 from calib.pipeline.options import RunOptions
 from calib.pipeline.outcome import PartlyFailed, describe_failures
-from calib.pipeline.run import run
 from calib.pipeline.run_log import last_start
 from calib.progress import show_progress
+from calib.running import run
 
 SCHEDULED = "auto-scheduled"  # The tag that Prefect gives the runs of a schedule.
 

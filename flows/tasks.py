@@ -6,7 +6,7 @@ from typing import Any
 from prefect import task
 from prefect.cache_policies import NO_CACHE
 
-from calib.pipeline.retrying import RETRY_DELAYS, is_passing
+from calib.retrying import RETRY_DELAYS, is_passing
 
 
 def as_task(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -8,7 +8,7 @@ import yaml
 
 from calib.config.loading import load_config
 from calib.demo.world import World, make_world
-from calib.pipeline.run import RunOptions, run
+from calib.running import RunOptions, run
 from calib.sources.importing import import_files
 from calib.warehouse.publishing import writing
 

@@ -46,7 +46,7 @@ def run(
 
                 text = calibrate(str(config.absolute()), list(model), full, race_day, as_of, report)
             else:
-                from calib.pipeline import run as pipeline
+                from calib import running as pipeline
 
                 outcome = pipeline.run(settings, options, progress=show_progress)
                 if outcome.failed:

@@ -38,6 +38,7 @@ class Staging:
 
     def __init__(self, db: Database, config: Config, *, as_of: date | None = None) -> None:
         self._db, self._config = db, config
+        self.unknown_models: list[str] = []  # In the config, but not in the database: probably misspelt.
         self._from_date = date.max
         self._columns: dict[str, np.ndarray] = {}
         db.run("staging/races", as_of=as_of or date.max, minutes_before_post=config.odds.minutes_before_post)
@@ -52,7 +53,8 @@ class Staging:
         trained = {name: str(model.trained_until) for name, model in config.models.items() if model.trained_until}
         settings = config.model_dump_json(include={"calibration", "odds", "betting"}) + code_digest()
         self._db.run("staging/days", from_date=from_date, trained_until=json.dumps(trained), settings=settings)
-        unmatched = {row["model"]: row["example"] for row in self._db.rows("staging/matches")}
+        matches = self._db.rows("staging/matches") if from_date == date.min else []  # A race day has no time for it.
+        unmatched = {row["model"]: row["example"] for row in matches}
         states = []
         for row in self._db.rows("staging/stale_models", from_date=from_date, full=full):
             problem = None
@@ -64,6 +66,7 @@ class Staging:
             elif row["has_mixed_kinds"]:
                 problem = "its predictions are of more than one kind"
             states.append(ModelState(row["model"], row["kind"], row["stale_from"], problem))
+        self.unknown_models = sorted(set(config.models) - {state.name for state in states})
         return states
 
     def starters(self, model: str, from_date: date) -> Starters:

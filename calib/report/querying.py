@@ -1,20 +1,17 @@
 """A user's own query, read-only: for the terminal, for Excel, or as Parquet."""
 
-import csv
 from collections.abc import Iterator
 from contextlib import contextmanager
-from decimal import Decimal
 from pathlib import Path
 
 import duckdb
 from rich.cells import cell_len
 
 from calib.errors import CalibError
-from calib.pipeline.bets_file import _as_cell
 from calib.report.files import replacing
+from calib.warehouse.excel import write_csv
 from calib.warehouse.publishing import reading
 
-EXCEL_DIGITS = 15
 BATCH_ROWS = 10_000
 
 
@@ -58,19 +55,8 @@ def _result(database: Path, query: str) -> Iterator[duckdb.DuckDBPyRelation]:
 
 
 def _write_csv(result: duckdb.DuckDBPyRelation, path: Path) -> int:
-    count = 0
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(map(_as_cell, result.columns))
-        for batch in result.to_arrow_reader(BATCH_ROWS):
-            rows = zip(*(column.to_pylist() for column in batch.columns), strict=True)
-            writer.writerows([_as_cell(str(value) if _is_too_long(value) else value) for value in row] for row in rows)
-            count += len(batch)
-    return count
-
-
-def _is_too_long(value: object) -> bool:
-    return isinstance(value, int | Decimal) and not -(10**EXCEL_DIGITS) < value < 10**EXCEL_DIGITS
+    batches = ((column.to_pylist() for column in batch.columns) for batch in result.to_arrow_reader(BATCH_ROWS))
+    return write_csv(path, result.columns, (row for columns in batches for row in zip(*columns, strict=True)))
 
 
 def _write_parquet(result: duckdb.DuckDBPyRelation, path: Path) -> int:

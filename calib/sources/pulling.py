@@ -7,6 +7,7 @@ from pathlib import Path
 from calib.config.settings import Config
 from calib.config.sources import PredictionSource
 from calib.errors import CalibError
+from calib.retrying import retrying
 from calib.sources.marks import Marks
 from calib.warehouse.database import Database
 
@@ -38,8 +39,7 @@ def pull_sources(db: Database, config: Config, *, full: bool = False, race_day: 
         marks = Marks(db, source, config.schedule.timezone, ignore_stored=full)
         digests.append(marks.digest)
         try:
-            with db.transaction():
-                pulled.lines += _pull_predictions(db, source, marks, config.schedule.timezone.key)
+            pulled.lines += _pull_predictions(db, source, marks, config.schedule.timezone.key)
         except (CalibError, OSError) as error:
             for label in source.models or [source.model or f"sources.predictions.{position}"]:
                 pulled.failed_models[label] = f"{pulled.failed_models.get(label, '')} {error}".strip()
@@ -47,19 +47,22 @@ def pull_sources(db: Database, config: Config, *, full: bool = False, race_day: 
     return pulled
 
 
+@retrying  # Here, because its failure does not fail the step.
 def _pull_predictions(db: Database, source: PredictionSource, marks: Marks, timezone: str) -> list[str]:
     if source.path is None:
         from calib.sources.prediction_sources import load_query
 
-        return load_query(db, source, timezone)
+        with db.transaction():
+            return load_query(db, source, timezone)
     states = _file_states(source.path)
     changed = [Path(name) for name, state in states.items() if marks.stored.get(name) != state]
     if not changed:
         return []
     from calib.sources.prediction_sources import load_files
 
-    lines = load_files(db, source, changed, timezone)
-    marks.save(states)
+    with db.transaction():
+        lines = load_files(db, source, changed, timezone)
+        marks.save(states)
     return lines
 
 

@@ -3,13 +3,13 @@ from datetime import timedelta
 
 import pytest
 
+from calib import running as pipeline
 from calib.config.settings import Config
 from calib.errors import CalibError, PassingError
 from calib.pipeline import bets_file, calibrating, retrying
-from calib.pipeline import run as pipeline
 from calib.pipeline.options import RunOptions
-from calib.pipeline.run import run
 from calib.pipeline.status import describe_status
+from calib.running import run
 from calib.warehouse.faults import InUseByReaders
 from calib.warehouse.publishing import writing
 from tests.operation.processes import Client, windows_renames

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from calib.pipeline import aggregating, calibrating, staging
-from calib.pipeline.run import run
+from calib.running import run
 from tests.project import Project, world
 
 TABLES = {

@@ -8,7 +8,7 @@ import pytest
 
 from calib.config.settings import Config
 from calib.errors import CalibError, PassingError
-from calib.pipeline.run import run
+from calib.running import run
 from calib.sources.importing import import_files
 from calib.sources.pulling import pull_sources
 from calib.warehouse.publishing import reading, writing

@@ -14,10 +14,10 @@ from calib.pipeline.diagnosing import diagnose
 from calib.pipeline.forward import ForwardRecord, RaceStarted
 from calib.pipeline.options import RunOptions
 from calib.pipeline.outcome import Outcome, describe_failures
-from calib.pipeline.retrying import retrying
 from calib.pipeline.run_log import RunLog
 from calib.pipeline.staging import ModelState, Staging
 from calib.pipeline.summary import summarize
+from calib.retrying import retrying
 from calib.sources.pulling import pull_sources
 from calib.warehouse.database import Database
 from calib.warehouse.faults import InUse, InUseByReaders
@@ -89,7 +89,10 @@ def _update(
         if calibrated.rescored:
             step(diagnose)(db)
     work = f"Rescored {', '.join(calibrated.rescored)}." if calibrated.rescored else "Nothing new to score."
-    summary = step(summarize)(db, opening=[*pulled.lines, work], failed=pulled.failed_models | calibrated.failed)
+    strays = [f"The config names a model {name} that has no predictions." for name in staging.unknown_models]
+    summary = step(summarize)(
+        db, opening=[*pulled.lines, work, *strays], failed=pulled.failed_models | calibrated.failed
+    )
     known = {(row["model"], row["changed_on"]) for row in known_drift}
     drift = tuple(
         f"{row['model']} is now fitted on races since {row['changed_on']} only: {row['change']}."
