@@ -87,7 +87,7 @@ def slices(data: Tables, _: Path) -> Iterator[dict]:
 
 
 def simulate(results: pd.DataFrame, seed: int, edge: float, *, late_money: bool = False) -> tuple[Tables, pd.DataFrame]:
-    """New winners on real odds, from the market's probabilities times a lognormal factor that a distorted model sees."""
+    """New winners on real odds, from the market's odds times a lognormal factor that a distorted model sees."""
     random = np.random.default_rng(seed)
     rows = results[results.groupby("race_id").win_odds.transform("count") > 1].dropna(subset="win_odds")
     rows = rows.sort_values(KEY)[[*KEY, "race_date", "post_time", "win_odds"]].reset_index(drop=True)

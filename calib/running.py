@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
+from difflib import get_close_matches
 from typing import Any
 
 from calib.config.settings import Config
@@ -89,10 +90,7 @@ def _update(
         if calibrated.rescored:
             step(diagnose)(db)
     work = f"Rescored {', '.join(calibrated.rescored)}." if calibrated.rescored else "Nothing new to score."
-    strays = [f"The config names a model {name} that has no predictions." for name in staging.unknown_models]
-    summary = step(summarize)(
-        db, opening=[*pulled.lines, work, *strays], failed=pulled.failed_models | calibrated.failed
-    )
+    summary = step(summarize)(db, opening=[*pulled.lines, work], failed=pulled.failed_models | calibrated.failed)
     known = {(row["model"], row["changed_on"]) for row in known_drift}
     drift = tuple(
         f"{row['model']} is now fitted on races since {row['changed_on']} only: {row['change']}."
@@ -123,4 +121,16 @@ def find_changes(
         raise CalibError("There are no predictions. Load some with `calib import predictions FILE`, or set `sources`.")
     if unknown := set(options.models) - set(names) - set(skipped):
         raise CalibError(f"There is no model {', '.join(sorted(unknown))}. The models are: {', '.join(names)}.")
+    _refuse_misspelt(config, [*names, *skipped])
     return staging, [model for model in models if model.name in (options.models or names) and model.name not in skipped]
+
+
+def _refuse_misspelt(config: Config, names: list[str]) -> None:
+    """A misspelt name under `models` would let a model be calibrated on the races that it was trained on."""
+    unset = {name.casefold(): name for name in names if name not in config.models}
+    for stray in sorted(set(config.models) - set(names)):
+        for meant in get_close_matches(stray.casefold(), unset, n=1):
+            raise CalibError(
+                f"`models` in the config names {stray}, which has no predictions. Did you mean {unset[meant]}? "
+                "If not, remove it."
+            )

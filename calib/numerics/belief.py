@@ -42,11 +42,11 @@ class Belief:
 
     @cached_property
     def covariance(self) -> Floats:
-        return np.linalg.inv(self.precision)
+        return np.asarray(np.linalg.inv(self.precision), np.float64)
 
     @cached_property
     def best(self) -> Floats:
-        """The most likely parameters, by Murty's pivoting. SciPy's solver takes longer to import than a night's fits."""
+        """The most likely parameters, by Murty's pivoting: importing SciPy's solver would outlast a night's fits."""
         theta = self.covariance @ self.pull
         is_held = theta < self.floor
         if not is_held.any():

@@ -12,7 +12,7 @@ TYPICAL_LOG_P = -2.5
 MAX_DISAGREEMENT = 2.5  # In log probability. History says too little about wider gaps to extend a line to them.
 CAUTION = 0.92  # Edges fade, and promising too much costs more than promising too little.
 
-# The model's weight for favourites and for long shots. Never negative: nobody should bet because a model dislikes a horse.
+# The model's weight for favourites and for long shots. Never negative: a model's dislike is no reason to bet.
 _PRIOR = Belief.prior([0, 0], 0.3**2 * np.array([[1, 0.8], [0.8, 1]]), floor=0)
 
 

@@ -37,10 +37,12 @@ def _spline_prior() -> Belief:
     return Belief.prior(1 - p, covariance + smooth_covariance(centers, deviation=0.08, reach=1.5), MIN_SLOPE)
 
 
-_LINEAR_PRIOR = Belief.prior([1.0], np.array([[0.3**2]]), MIN_SLOPE)
+def _linear_prior(deviation: float) -> Belief:
+    return Belief.prior([1.0], np.array([[deviation**2]]), MIN_SLOPE)
+
 
 CURVES = {
-    "softmax_log": Curve(lambda opinion: opinion.log_p[None], _LINEAR_PRIOR),
-    "softmax_logit": Curve(lambda opinion: opinion.logit[None], _LINEAR_PRIOR),
+    "softmax_log": Curve(lambda opinion: opinion.log_p[None], _linear_prior(0.3)),
+    "softmax_logit": Curve(lambda opinion: opinion.logit[None], _linear_prior(1.5)),  # Quick to mend a model far off.
     "softmax_spline": Curve(lambda opinion: ramps(opinion.logit, KNOTS), _spline_prior()),
 }

@@ -7,9 +7,10 @@ from calib.numerics.races import Floats, Races
 from calib.numerics.tally import Tally
 
 TRAITS = ("level", "spread")
+TRAIT_CHANGES = [f"the {trait} of its predictions changed" for trait in TRAITS]
 HARMLESS_SHIFT = np.array([0.5, 0.21])  # In the log of each trait. Seasons and yearly retraining move it less.
 MIN_VARIANCE = 0.3**2  # The races of one day vary together, as in a storm, however steady the model is.
-MIN_ODD_RACES = np.array([4, 24])  # A few races of debutants must not pass for a new spread.
+MIN_ODD_RACES = np.array([[4, 4], [4, 24]])  # Up, then down. A few flat races of debutants are no new model.
 TRAIT_ALARM, RESULT_ALARM = 14.0, 11.0  # Log likelihood ratios.
 RESULT_SHIFT = 0.3  # In standard deviations of the winner's feature.
 
@@ -39,9 +40,14 @@ def watch_traits(watch: Tally, day: Floats) -> str | None:
         watch["odd races"] = (watch["odd races"] + n) * (watch["traits"] > 0)
         has_changed = ((watch["traits"] > TRAIT_ALARM) & (watch["odd races"] >= MIN_ODD_RACES)).any(axis=0)
         if has_changed.any():
-            return f"the {TRAITS[has_changed.argmax()]} of its predictions changed"
+            return TRAIT_CHANGES[has_changed.argmax()]
     watch.add(Tally(races=n, sum=n * usual + gap.sum(axis=1), squares=(gap**2).sum(axis=1)))
     return None
+
+
+def looks_odd(watch: Tally) -> bool:
+    """Whether the traits have changed, on too few races yet to call it a new model."""
+    return bool(np.any(watch["traits"] > TRAIT_ALARM))
 
 
 def surprise(races: Races, log_p: Floats, feature: Floats, wins: Floats) -> Floats:

@@ -4,8 +4,8 @@ import numpy as np
 
 from calib.numerics.market import Price
 from calib.numerics.opinion import Kind, Opinion
-from calib.numerics.races import Floats, Integers, Races
-from calib.numerics.starters import Starters
+from calib.numerics.races import Flags, Floats, Integers, Races
+from calib.numerics.starters import AGE_BANDS, Starters
 
 HONEST_LIMIT = 0.15  # The most by which an honest model beats final odds, in winner log loss.
 BEYOND_CHANCE = 25.0  # In total log loss beyond that limit.
@@ -17,7 +17,8 @@ def daily_excess(rows: Starters, kind: Kind) -> tuple[Integers, Floats]:
     """The days, and for each the model's total gain over closing odds beyond the honest limit, per sharpness."""
     races, opinion = rows.races, Opinion(rows.value, rows.races, kind)
     price = Price(rows.closing_odds, races, is_final=rows.has_final_odds)
-    wins = rows.wins * (price.is_whole & opinion.is_predicted)
+    is_late = rows.has_final_odds | (rows.odds_age <= AGE_BANDS[1])  # Honest models do beat early prices.
+    wins = rows.wins * (price.is_whole & opinion.is_predicted & is_late)
     strength = opinion.logit
     if kind == "score":
         strength = np.nan_to_num(rows.value) / races.to_rows(np.maximum(races.deviation(rows.value), 1e-12))
@@ -31,7 +32,7 @@ def daily_excess(rows: Starters, kind: Kind) -> tuple[Integers, Floats]:
     return rows.day[days.starts], np.transpose(excess)
 
 
-def leaked_days(excess: Floats) -> np.ndarray:
+def leaked_days(excess: Floats) -> Flags:
     """Which days lie in a stretch whose excess passes chance. Later days can only add to the answer."""
     is_leaked = np.zeros(len(excess), dtype=bool)
     for series in excess.T.tolist():

@@ -5,9 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from calib.numerics import methods
+from calib.numerics.drift import TRAIT_CHANGES
 from calib.numerics.notes import MIN_RACES, Note
 from calib.numerics.opinion import Opinion
-from calib.numerics.races import Flags, Floats, Integers
+from calib.numerics.races import Flags, Floats
 from calib.numerics.scoring import Fit
 from calib.numerics.starters import Starters
 from calib.numerics.walk_forward import Scored, Settings
@@ -27,19 +28,24 @@ def refit_textbook(rows: Starters, scored: Scored, known: Starters, settings: Se
 
 
 def cross_fit(rows: Starters, scored: Scored, is_known: Flags, settings: Settings) -> None:
-    """Cut the settled races into folds in time order, and calibrate each by the others."""
-    races = np.unique(rows.race[is_known])
-    if len(races) < MIN_RACES:
-        return
-    fold: Integers = np.searchsorted([part[0] for part in np.array_split(races, FOLDS)], rows.race, side="right")
-    for number in range(1, FOLDS + 1):
-        served, train = is_known & (fold == number), rows[is_known & (fold != number)]
-        choice, parameters = methods.fit(_opinion(train, settings), train.wins, settings.method)
-        days = int(rows.day[served][0]), int(train.day[0]), int(train.day[-1])
-        fit = Fit(*days, len(train.races), choice, parameters, fold=number)
-        scored.use(fit, served, _apply(rows[served], fit, settings))
-    was_young = is_known & (scored.notes & (Note.SHORT_HISTORY | Note.JUST_CHANGED) > 0)
-    scored.notes[was_young] = Note.SHORT_ODDS_HISTORY  # They now have p_win, but ev stays walk-forward.
+    """Cut the settled races into folds in time order, and calibrate each by the others.
+
+    Where the predictions change character, the stretches before and after are cut separately.
+    """
+    changes = [period.first_day for period in scored.periods if period.change in TRAIT_CHANGES]
+    stretch = np.searchsorted(changes, rows.day, side="right")
+    for number in range(len(changes) + 1):
+        is_used = is_known & (stretch == number)
+        if len(races := np.unique(rows.race[is_used])) < MIN_RACES:
+            continue
+        for position, fold in enumerate(np.array_split(races, FOLDS), start=1):
+            served = np.isin(rows.race, fold)
+            train = rows[is_used & ~served]
+            choice, parameters = methods.fit(_opinion(train, settings), train.wins, settings.method)
+            days = int(rows.day[served][0]), int(train.day[0]), int(train.day[-1])
+            fit = Fit(*days, len(train.races), choice, parameters, fold=number * FOLDS + position)
+            scored.use(fit, served, _apply(rows[served], fit, settings))
+        scored.notes[is_used & (scored.notes & (Note.SHORT_HISTORY | Note.JUST_CHANGED) > 0)] = Note.ONLY_CROSS_FITTED
 
 
 def _opinion(rows: Starters, settings: Settings) -> Opinion:

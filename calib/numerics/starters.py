@@ -17,6 +17,7 @@ class Starters:
     horse: Integers
     value: Floats  # The model's output.
     wins: Floats  # 1 for the winner, shared in a dead heat. All zero until the race is settled.
+    is_incomplete: Flags  # Whether the race had starters that are missing here. It then has no `wins`.
     closing_odds: Floats  # Final odds or, failing those, the last snapshot.
     has_final_odds: Flags
     odds: Floats  # The price to judge a bet by.

@@ -76,8 +76,9 @@ def finish(rows: Starters, scored: Scored, settings: Settings) -> None:
         scored.notes[is_partial] |= Note.PARTLY_PREDICTED
     is_walkover = races.to_rows(races.sizes == 1)
     scored.notes[is_walkover] = Note.WALKOVER
+    scored.notes[rows.is_incomplete] = Note.INCOMPLETE_FIELD
     for values in scored.columns.values():
-        values[is_walkover] = np.nan
+        values[is_walkover | rows.is_incomplete] = np.nan
     scored.fit[np.isnan(scored.columns["p_win"])] = -1
     scored.columns |= {"p_raw": opinion.naive() * (1 if settings.kind == "win" else share), "p_market": p_market}
 
@@ -113,6 +114,8 @@ def _periods(
             watch = Tally(period.watch)
             if not is_left_out[first] and drift.watch_traits(watch, day_traits[end]):
                 break  # The next period opens with this change.
+            if drift.looks_odd(watch) != drift.looks_odd(period.watch):
+                break
             period.watch, period.last_day, end = watch, day[end], end + 1
         yield period, slice(row_at[first], row_at[end])
         first = end
@@ -168,4 +171,7 @@ def _publish(
     columns, notes = scoring.betting.columns(settings.kelly_fraction)
     for name, values in columns.items():
         scored.columns[name][span] = values
+    if drift.looks_odd(period.watch):
+        scored.columns["stake"][span] *= 0
+        notes |= Note.LOOKS_ODD
     scored.notes[span] |= notes | (Note.RECENT_CHANGE if n_races < MIN_RACES else 0)

@@ -9,7 +9,7 @@ from calib.warehouse.database import Database
 
 BY_SEGMENT = {"p_raw": True, "p_win": True, "p_market": False, "p_blend": False, "p_place": False}
 EV_THRESHOLDS = [0.9, 1.0, 1.1, 1.2, 1.5, 2.0]
-MIN_VERDICT_RACES = 100
+VERDICT_NEEDS = {"min_races": 100, "min_bets": 200}
 EXACT_AUC_ROWS = 20_000
 BATCH_ROWS = 400_000  # Models are summed a few at a time, so that memory does not grow with their number.
 
@@ -26,5 +26,5 @@ def aggregate(db: Database, config: Config, rescored: dict[str, date]) -> None:
                     db.run(sums, probability=probability, by_segment=by_segment, bins=config.calibration.bins)
             db.run("aggregates/daily_returns", **batch, thresholds=EV_THRESHOLDS)
         for table in ("bins", "reliability", "metrics", "returns", "verdicts"):
-            db.run(f"aggregates/{table}", bins=config.calibration.bins, min_races=MIN_VERDICT_RACES)
+            db.run(f"aggregates/{table}", bins=config.calibration.bins, **VERDICT_NEEDS)
     db.run("aggregates/left_out")

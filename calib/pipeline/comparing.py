@@ -18,7 +18,7 @@ from calib.pipeline.summary import markdown_table
 from calib.warehouse.database import Database, Row
 from calib.warehouse.publishing import writing
 
-_BARRED = [note.text() for note in (Note.TRAINED_ON, Note.LEAKED, Note.WALKOVER)]
+_BARRED = [note.text() for note in (Note.TRAINED_ON, Note.LEAKED, Note.WALKOVER, Note.INCOMPLETE_FIELD)]
 
 
 def compare(config: Config) -> str:

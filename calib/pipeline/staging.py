@@ -33,17 +33,26 @@ def code_digest() -> str:
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
 
 
+def settings_digest(config: Config, model: str | None = None) -> str:
+    """A hash of the code and the settings that all models share, and of `model`'s own."""
+    shared = config.model_dump_json(include={"calibration", "odds", "betting"})
+    return hashlib.sha256(f"{code_digest()} {shared} {model and config.trained_until(model)}".encode()).hexdigest()
+
+
 class Staging:
     """The temporary tables of `sql/staging`, for one run."""
 
     def __init__(self, db: Database, config: Config, *, as_of: date | None = None) -> None:
         self._db, self._config = db, config
-        self.unknown_models: list[str] = []  # In the config, but not in the database: probably misspelt.
         self._from_date = date.max
         self._columns: dict[str, np.ndarray] = {}
         db.run("staging/races", as_of=as_of or date.max, minutes_before_post=config.odds.minutes_before_post)
 
     def first_open_day(self) -> date:
+        """The day from which a race-day run must look for changes. Under new settings no stored fit will do."""
+        stored = self._db.rows("staging/settings_digests")
+        if any(row["settings_digest"] != settings_digest(self._config, row["model"]) for row in stored):
+            return date.min
         first: date | None = self._db.rows("staging/first_open_day")[0]["race_date"]
         return first or date.max
 
@@ -51,7 +60,7 @@ class Staging:
         """Every model, and what has changed for it from `from_date` on."""
         config = self._config
         trained = {name: str(model.trained_until) for name, model in config.models.items() if model.trained_until}
-        settings = config.model_dump_json(include={"calibration", "odds", "betting"}) + code_digest()
+        settings = settings_digest(config)
         self._db.run("staging/days", from_date=from_date, trained_until=json.dumps(trained), settings=settings)
         matches = self._db.rows("staging/matches") if from_date == date.min else []  # A race day has no time for it.
         unmatched = {row["model"]: row["example"] for row in matches}
@@ -66,7 +75,6 @@ class Staging:
             elif row["has_mixed_kinds"]:
                 problem = "its predictions are of more than one kind"
             states.append(ModelState(row["model"], row["kind"], row["stale_from"], problem))
-        self.unknown_models = sorted(set(config.models) - {state.name for state in states})
         return states
 
     def starters(self, model: str, from_date: date) -> Starters:
@@ -78,7 +86,10 @@ class Staging:
         value[predictions["starter_no"]] = predictions["value"]
         is_predicted = np.zeros(race.max(initial=0) + 1, dtype=bool)
         is_predicted[race[predictions["starter_no"]]] = True
-        starters = Starters(value=value, **self._columns)
+        incomplete = self._db.arrays("calibration/incomplete_races", model=model, from_date=from_date)["race_no"]
+        is_incomplete = np.isin(race, incomplete)
+        columns = self._columns | {"wins": self._columns["wins"] * ~is_incomplete}
+        starters = Starters(value=value, is_incomplete=is_incomplete, **columns)
         return starters if is_predicted[race].all() else starters[is_predicted[race]]
 
     def reach_back(self, from_date: date) -> None:

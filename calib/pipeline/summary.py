@@ -46,7 +46,7 @@ def _listing(title: str, lines: list[str]) -> str:
 
 
 def _before_and_after(model: Row) -> dict[str, str]:
-    return {"model": model["model"], "races": f"{model['n_races']:,}", "method": model["method"]} | {
+    return {"model": model["model"], "races": f"{model['n_races']:,}", "method": model["method"] or "none"} | {
         label: f"{model[f'{metric}_before']:.4f} -> {model[f'{metric}_after']:.4f}"
         for label, metric in (("log loss", "log_loss"), ("Brier", "brier"), ("ECE", "ece"))
     }

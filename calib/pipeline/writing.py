@@ -15,6 +15,7 @@ from calib.numerics.scoring import Fit
 from calib.pipeline import periods
 from calib.pipeline.days import to_date
 from calib.pipeline.rescoring import Rescored
+from calib.pipeline.staging import settings_digest
 from calib.warehouse.database import Database, sql_names
 
 _FIT_COLUMNS = pa.schema(
@@ -45,13 +46,15 @@ def write_model(db: Database, config: Config, model: str, kind: Kind, new: Resco
     ):
         db.run("calibration/clear", **scope)
         db.run("calibration/write_calibrated", **scope)
-        state = {"kind": kind, "races_needed": new.races_needed, "no_excess": [0.0] * len(SHARPNESS)}
         db.run(
             "calibration/write_state",
             **scope,
-            **state,
+            kind=kind,
+            races_needed=new.races_needed,
+            no_excess=[0.0] * len(SHARPNESS),
             is_complete=is_complete,
             window_days=config.calibration.window_days,
+            settings_digest=settings_digest(config, model),
         )
         sums_to_one = config.calibration.normalize or config.calibration.method not in TEXTBOOK
         for audit in sql_names("audits"):

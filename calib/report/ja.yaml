@@ -175,6 +175,9 @@ notes:  # By the names in calib.numerics.notes, or else by the English text.
   JUST_CHANGED: 未補正：モデルの変化後の確定済みレースが足りません
   RECENT_CHANGE: モデルが変化したため、少ないレースで補正しています
   PARTLY_PREDICTED: 予測のない出走馬がいます。その分はオッズから見積もるため、オッズが必要です
+  LOOKS_ODD: "賭け金なし：直近の予測がいつもより極端に平坦で、モデルが変わった可能性があります"
+  INCOMPLETE_FIELD: "未補正：予測またはオッズにある出走馬が、結果データにありません"
+  ONLY_CROSS_FITTED: "期待値なし：期待値の算出に使える過去のレースが足りません"
   WALKOVER: 未補正：出走馬が1頭だけです
   NO_ODDS: 期待値なし：オッズのない出走馬がいます
   BROKEN_BOOK: 期待値なし：オッズの合計が合いません。出走馬が欠けている可能性があります

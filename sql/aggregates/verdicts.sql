@@ -30,17 +30,18 @@ evidence as (
         returned,
         returned_low,
         returned_high,
-        case when returned_high < promised then false when returned_low > 1 then true end as bets_borne_out
+        returned_low > 1 and placed_bets.bets >= $min_bets as is_profitable,
+        case when is_profitable then true when returned_high < promised then false end as bets_borne_out
     from models
     left join gains using (model)
     left join (from returns where record = 'backtest' and ev_column = 'ev' and threshold = 1) as placed_bets using (model)
 )
 
 select
-    *,
+    * exclude (is_profitable),
     case
         when n_races < $min_races then 'too few races'
-        when adds_to_odds and returned_low > 1 then 'edge'
+        when adds_to_odds and is_profitable then 'edge'
         when adds_to_odds and bets > 0 and bets_borne_out is null then 'unproven'
         else 'no edge'
     end as verdict,
@@ -55,7 +56,7 @@ select
             ' Its {} bets with ev > 1 promised {:.2f} and returned {:.2f} ({:.2f} to {:.2f}): {}.',
             bets, promised, returned, returned_low, returned_high,
             case
-                when returned_low > 1 then 'a clear profit'
+                when is_profitable then 'a clear profit'
                 when not bets_borne_out then 'short of the promise'
                 else 'no clear profit'
             end

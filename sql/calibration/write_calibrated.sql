@@ -5,7 +5,12 @@ select
     starters.race_id,
     starters.race_date,
     starters.horse_no,
-    new_rows.* exclude (race_no, horse_no),
+    new_rows.* exclude (race_no, horse_no, note),
+    if(
+        starters.has_outdated_place_odds,
+        concat_ws('; ', new_rows.note, 'the place odds are from before a scratch, so there is no ev_place'),
+        new_rows.note
+    ) as note,
     starters.seen_odds as win_odds,
     case when starters.seen_odds is null then null when starters.odds_age is null then 'final' else 'pre_race' end
         as odds_basis,

@@ -17,6 +17,7 @@ insert into models by name
 select
     $model as model,
     $kind as kind,
+    $settings_digest as settings_digest,
     (select arg_max(method, (applies_from, not saw_later_races)) from fits where model = $model) as method,
     $races_needed as races_needed,
     max(first_day) as changed_on,

@@ -4,7 +4,8 @@ create table models (
     method varchar,
     races_needed integer not null,
     changed_on date,
-    change varchar
+    change varchar,
+    settings_digest varchar not null
 );
 
 comment on table models is 'One row per model that has been through a run.';
@@ -14,3 +15,4 @@ comment on column models.method is 'The method of its latest fit.';
 comment on column models.races_needed is 'How many more settled races it needs before it is calibrated.';
 comment on column models.changed_on is 'When it was last found to have changed, if within the window. Earlier races no longer fit its calibrator.';
 comment on column models.change is 'What showed that change.';
+comment on column models.settings_digest is 'A hash of the settings and the code behind its rows.';

@@ -35,4 +35,4 @@ comment on column verdicts.promised is 'Their mean ev.';
 comment on column verdicts.returned is 'Their mean return.';
 comment on column verdicts.returned_low is 'The low end of a 95% interval for returned.';
 comment on column verdicts.returned_high is 'The high end of that interval.';
-comment on column verdicts.bets_borne_out is 'True if they clearly made a profit, false if they clearly fell short of the promise, NULL if it is too early to say.';
+comment on column verdicts.bets_borne_out is 'True if they clearly made a profit, else false if they clearly fell short of the promise, NULL if it is too early to say.';

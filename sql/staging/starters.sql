@@ -13,6 +13,15 @@ with snapshots as (
 
 seen as (select odds.* from odds inner join snapshots using (race_id) where odds.observed_at = snapshots.seen_at),
 
+-- Snapshots that price a horse which does not start, or which the results do not know.
+outdated as (
+    select race_id, bool_or(runners.status is null) as has_unknown_priced
+    from seen
+    left join runners using (race_id, horse_no)
+    where seen.win_odds is not null and coalesce(runners.status, 'scratched') = 'scratched'
+    group by race_id
+),
+
 closing as (select odds.* from odds inner join snapshots using (race_id) where odds.observed_at = snapshots.closed_at),
 
 priced as (
@@ -25,12 +34,15 @@ priced as (
         races.has_result and races.n_final_odds > 0 as has_final_odds,
         if(races.n_final_odds > 0, runners.win_odds, closing.win_odds) as closing_odds,
         snapshots.seen_at,
+        outdated.has_unknown_priced,
+        outdated.race_id is not null and seen.place_odds_low is not null as has_outdated_place_odds,
         if(snapshots.seen_at is null, runners.win_odds, seen.win_odds) as seen_odds,
         if(snapshots.seen_at is null, runners.place_odds_low, seen.place_odds_low) as place_low,
         if(snapshots.seen_at is null, runners.place_odds_high, seen.place_odds_high) as place_high
     from staged_races as races
     inner join runners using (race_id)
     left join snapshots using (race_id)
+    left join outdated using (race_id)
     left join seen using (race_id, horse_no)
     left join closing using (race_id, horse_no)
     where
@@ -53,8 +65,10 @@ select
         when seen_at is not null then greatest(epoch(starts_at - seen_at) / 60, 0)
         when not has_result then 1440  -- Odds on a race card are not final, and may be a day old.
     end as odds_age,
-    place_low,
-    place_high,
+    has_unknown_priced,
+    has_outdated_place_odds,
+    if(has_outdated_place_odds, null, place_low) as place_low,
+    if(has_outdated_place_odds, null, place_high) as place_high,
     places,
     if(is_settled, coalesce(if(n_first > 0, finish_pos = 1, win_payout > 0), false), null) as won,
     if(won, 1 / n_winners, 0) as wins,

@@ -3,10 +3,11 @@ from datetime import timedelta
 
 import pytest
 
+from calib import retrying
 from calib import running as pipeline
 from calib.config.settings import Config
 from calib.errors import CalibError, PassingError
-from calib.pipeline import bets_file, calibrating, retrying
+from calib.pipeline import bets_file, calibrating
 from calib.pipeline.options import RunOptions
 from calib.pipeline.status import describe_status
 from calib.running import run

@@ -47,17 +47,30 @@ RACES = [
     card("last-night", FIVE),
     card("minutes-out", FIVE),
     card("card-odds", FIVE, win_odds=FIVE_ODDS),
-    race("faller", [0.25] * 4, finish_pos=[1, NAN, 2, NAN], status=["finished", "scratched", "finished", "did_not_finish"]),
+    race(
+        "faller",
+        [0.25] * 4,
+        finish_pos=[1, NAN, 2, NAN],
+        status=["finished", "scratched", "finished", "did_not_finish"],
+    ),
     race("dead-heat", FIVE, finish_pos=[1, 1, 3, 4, 5], win_odds=[4, 8, 2, 4, 8], win_payout=[220, 360, NAN, NAN, NAN]),
     race("paid-another", FIVE, win_odds=FIVE_ODDS, win_payout=[NAN, 200, NAN, NAN, NAN]),
     race("seven", [1 / 7] * 7, win_odds=5.6),
-    race("eight-less-one", [1 / 7] * 8, win_odds=[5.6] * 7 + [NAN], finish_pos=[*range(1, 8), NAN], status=["finished"] * 7 + ["scratched"]),
+    race(
+        "eight-less-one",
+        [1 / 7] * 8,
+        win_odds=[5.6] * 7 + [NAN],
+        finish_pos=[*range(1, 8), NAN],
+        status=["finished"] * 7 + ["scratched"],
+    ),
     race("four", [0.25] * 4, win_odds=3.2),
     race("debutants", [0.125] * 8 + [NAN] * 2, win_odds=TEN_ODDS),
     race("debutants-no-odds", [0.125] * 8 + [NAN] * 2),
     race("runner-missing", [0.5, 0.3, 0.2], win_odds=[2.0, 4.0, 6.0]),
     race("walkover", [1.0]),
-]  # fmt: skip
+    card("scratched-since", [*FIVE, 0.1]).assign(status=["entered"] * 5 + ["scratched"]),
+    card("short-card", FIVE[:4]),
+]
 SNAPSHOTS = [
     snapshot("late-price", "15:25", FIVE_ODDS),
     snapshot("late-price", "15:49", [5.0, 2.5, 4.0, 4.0, 8.0]),
@@ -67,6 +80,8 @@ SNAPSHOTS = [
     snapshot("withdrawn", "15:00", FIVE_ODDS),
     snapshot("withdrawn", "15:30", [7.0, 1.8, 3.5, 3.5, "****"]),
     snapshot("no-bets-yet", "15:30", [7.0, 1.8, 3.5, 3.5, "0000"]),
+    snapshot("scratched-since", "15:30", [*FIVE_ODDS, 5.0], place_odds_low=1.5, place_odds_high=2.5),
+    snapshot("short-card", "15:30", FIVE_ODDS),
     snapshot("last-night", "2024-06-25 21:40", FIVE_ODDS),
     snapshot("minutes-out", "15:35", FIVE_ODDS, place_odds_low=1.5, place_odds_high=2.5),
 ]
@@ -99,7 +114,7 @@ def test_extreme_values_stay_strictly_inside_and_metrics_finite(rows, project):
     assert rows("extremes").p_win.between(0, 1, inclusive="neither").all()
     assert rows("extremes").p_win.rank().tolist() == [1, 4, 2, 3]
     metrics = project.query(
-        "select brier, ece, log_loss, winner_log_loss, auc from metrics where segment = 'all' and probability <> 'p_place'"
+        "select brier, ece, log_loss, winner_log_loss, auc from metrics where probability in ('p_raw', 'p_win')"
     )
     assert np.isfinite(metrics.to_numpy()).all()
 
@@ -179,6 +194,27 @@ def test_skipped_horses_keep_their_market_share(rows):
 
 def test_odds_that_would_pay_on_every_horse_give_no_ev(rows):
     assert rows("runner-missing").ev.isna().all() and "whole market" in rows("runner-missing").note[0]
+
+
+def test_place_odds_from_before_a_scratch_are_not_used(rows):
+    scored = rows("scratched-since")
+    assert scored.ev.notna().all() and scored.ev_place.isna().all() and "before a scratch" in scored.note[0]
+
+
+def test_a_card_that_lacks_a_priced_horse_is_not_scaled_to_one(rows):
+    assert rows("short-card").p_win.isna().all() and "results lack" in rows("short-card").note[0]
+
+
+def test_results_that_hold_only_the_first_three_calibrate_nothing(tmp_path):
+    history = world(300)
+    project = Project(tmp_path).load(history.results[history.results.finish_pos <= 3], history.predictions).run()
+    assert project.query("from calibrated").p_win.isna().all() and "results lack" in project.summary.text
+
+
+def test_a_misspelt_model_in_the_config_stops_the_run(tmp_path):
+    history, settings = world(60), {"Overconfidant": {"trained_until": "2024-01-01"}}
+    with pytest.raises(CalibError, match="Did you mean overconfident"):
+        Project(tmp_path, models=settings).load(history.results, history.predictions).run()
 
 
 def test_a_walkover_is_not_calibrated(rows):

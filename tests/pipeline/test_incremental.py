@@ -190,3 +190,9 @@ def test_rows_deleted_by_hand(project, table):
 def test_an_as_of_date_before_every_race_leaves_no_rows(project):
     assert project.run(as_of=date(2020, 1, 1)).query("from calibrated").empty
     assert_equals_a_rebuild(project)
+
+
+def test_a_race_day_run_does_not_use_fits_from_other_settings(project):
+    project.configure(models={"sharp": {"trained_until": "2024-01-20"}}).run(race_day=True)
+    assert project.query("from calibrated where won is null").ev.isna().all()
+    assert_equals_a_rebuild(project)

@@ -74,3 +74,30 @@ def test_a_model_that_looks_the_same_but_has_stopped_working_is_noticed(tmp_path
     assert "results stopped matching" in project.summary.text
     card = project.query("from calibrated where won is null").groupby("race_id").p_win
     assert (card.max() / card.min()).max() < 3
+
+
+@pytest.mark.parametrize("power", [4, 0.2])
+def test_a_changed_model_is_not_staked_even_on_a_short_card(tmp_path, power):
+    history = world(1200, models=["sharp"])
+    card = history.results[history.results.status == "entered"].race_id.unique()
+    predictions = history.predictions[~history.predictions.race_id.isin(card[12:])].copy()
+    changed = predictions.value[predictions.race_id.isin(card)] ** power
+    predictions.loc[changed.index, "value"] = changed / changed.groupby(predictions.race_id).transform("sum")
+    project = Project(tmp_path).load(history.results, predictions, history.odds).run()
+    upcoming = project.query("from calibrated where won is null")
+    assert not (upcoming.stake > 0).any() and upcoming.note.str.contains("changed").all()
+
+
+def test_beating_early_prices_is_no_leak(tmp_path):
+    history = world(700, models=["sharp"], edge=0.9)
+    early = history.odds.loc[history.odds.groupby(["race_id", "horse_no"]).observed_at.idxmin()]
+    project = Project(tmp_path).load(history.results.drop(columns="win_odds"), history.predictions, early).run()
+    assert "too good" not in project.summary.text
+
+
+def test_a_very_flat_model_is_not_taken_for_a_changing_one(tmp_path):
+    history = world(3000)
+    flat = history.predictions.value**0.1
+    history.predictions["value"] = flat / flat.groupby(history.predictions.race_id).transform("sum")
+    project = Project(tmp_path).load(history.results, history.predictions).run()
+    assert project.query("from models").change.isna().all()

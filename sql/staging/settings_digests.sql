@@ -1,0 +1,1 @@
+select model, settings_digest from models
