@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 import urllib.request
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -36,7 +37,7 @@ def measure(label: str, *command: object, beside: float | None = None, folder: P
         while process.poll() is None:
             with suppress(psutil.Error):
                 peak = max(peak, process.memory_info().rss)
-            time.sleep(0.005)
+            time.sleep(0.01)
         if process.returncode:
             output.seek(0)
             sys.exit(f"{label} failed:\n{output.read().decode(errors='replace')}")
@@ -168,9 +169,7 @@ def time_softmax() -> None:
         lambda: ours.fit(p, won, race),
         lambda: Calibrator().fit(p, won, race),
     ):
-        start = time.perf_counter()
-        fit()
-        seconds.append(time.perf_counter() - start)
+        seconds.append(min(timeit.repeat(fit, number=1, repeat=5)))
     print(f"softmax on 70,000 races: {seconds[1]:.2f} s, {seconds[0] / seconds[1]:.1f}x as fast as xlogit")
     print(
         f"  slopes {ours.parameters_['slopes'][0]:.4f} and {theirs.coeff_[0]:.4f}; method auto takes {seconds[2]:.2f} s"

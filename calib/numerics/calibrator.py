@@ -50,13 +50,14 @@ class Calibrator(BaseEstimator):
             raise ValueError(f"method must be one of {', '.join(methods.METHODS)}, got {self.method!r}")
         opinion, order = self._by_race(X, groups)
         won = np.asarray(y, dtype=float)
-        if won.shape != order.shape or not np.isin(won, (0, 1)).all():
+        if won.shape != order.shape or ((won != 0) & (won != 1)).any():
             raise ValueError(f"y must hold a 0 or a 1 for each of the {len(order)} rows")
-        winners = opinion.races.total(won[order])
-        if n_without := np.count_nonzero(winners[opinion.races.starts] == 0):
+        won = won[order]
+        winners = opinion.races.sum(won)
+        if n_without := np.count_nonzero(winners == 0):
             raise ValueError(f"every race needs a winner, but {n_without} of {len(opinion.races)} have none")
         with threadpool_limits(1):  # BLAS threads only slow such thin matrices down.
-            choice, self.parameters_ = methods.fit(opinion, won[order] / winners, self.method)
+            choice, self.parameters_ = methods.fit(opinion, won / opinion.races.to_rows(winners), self.method)
         self.method_, self.reason_, self.scores_ = choice.method, choice.reason, choice.scores
         return self
 
@@ -73,7 +74,9 @@ class Calibrator(BaseEstimator):
             raise ValueError(f"kind must be one of {', '.join(get_args(Kind))}, got {self.kind!r}")
         value = np.asarray(X, dtype=float)
         value = value[:, 0] if value.shape[1:] == (1,) else value
-        race, _ = pd.Series(groups).factorize(sort=True)
+        race = np.asarray(groups)
+        if race.dtype.kind != "i" or race.min(initial=0) < 0:
+            race, _ = pd.Series(groups).factorize(sort=True)  # A missing id becomes -1.
         if not value.size or value.shape != race.shape:
             raise ValueError(f"X and groups must hold one value per horse, got shapes {value.shape}, {race.shape}")
         if n_bad := np.count_nonzero(~np.isfinite(value) | (race < 0)):

@@ -31,7 +31,7 @@ def fit(opinion: Opinion, wins: Floats, method: str) -> tuple[Choice, Parameters
     slopes = []
     if choice.method != NORMALIZE:
         softmax = CURVES[choice.method].on(opinion)
-        slopes = softmax.belief.given(softmax.evidence(wins, tolerance=1e-10)).best.tolist()
+        slopes = softmax.belief.given(softmax.evidence(wins, tolerance=1e-6)).best.tolist()
     return choice, curve_parameters(choice.method, slopes, opinion.scale)
 
 

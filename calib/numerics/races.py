@@ -32,8 +32,10 @@ class Races:
         return self.to_rows(self.sum(values))
 
     def log_softmax(self, strength: Floats) -> Floats:
-        shifted = strength - self.to_rows(np.maximum.reduceat(strength, self.starts))
-        return shifted - self.to_rows(np.log(self.sum(np.exp(shifted))))
+        log_p = self.to_rows(-np.maximum.reduceat(strength, self.starts))
+        log_p += strength
+        log_p -= self.to_rows(np.log(self.sum(np.exp(log_p))))
+        return log_p
 
     def centered(self, features: Floats, p: Floats) -> Floats:
         """Features less their race's mean under p: the gradient of log p in a softmax."""

@@ -11,7 +11,7 @@ BY_SEGMENT = {"p_raw": True, "p_win": True, "p_market": False, "p_blend": False,
 EV_THRESHOLDS = [0.9, 1.0, 1.1, 1.2, 1.5, 2.0]
 VERDICT_NEEDS = {"min_races": 100, "min_bets": 200}
 EXACT_AUC_ROWS = 20_000
-BATCH_ROWS = 400_000  # Models are summed a few at a time, so that memory does not grow with their number.
+BATCH_ROWS = 800_000  # Models are summed a few at a time, so that memory does not grow with their number.
 
 
 def aggregate(db: Database, config: Config, rescored: dict[str, date]) -> None:

@@ -184,6 +184,7 @@ notes:  # By the names in calib.numerics.notes, or else by the English text.
   SHORT_ODDS_HISTORY: 期待値なし：それ以前のオッズ付き確定済みレースが足りません
   DEFAULT_SHRINK: この時間帯のオッズの履歴が少ないため、期待値を既定の割合で払戻率に近づけています
   NO_PLACE_BET: 複勝確率なし：対象となる複勝の発売がありません
+  "the place odds are from before a scratch, so there is no ev_place": 複勝期待値なし：複勝オッズが出走取消より前のものです
   "no row: scratched": 対象外：出走取消・競走除外
   "no row: no such horse in the results, such as in race ": 対象外：結果に該当する馬がいません。レースの例：
 glossary:

@@ -7,6 +7,7 @@ import os
 import shutil
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TypeVar
@@ -52,14 +53,15 @@ def writing(path: Path, *, wait_seconds: float, last_check: Callable[[], None] =
             raise CalibError(f"{logs[0]} belongs to a database that is gone. Put that back, or delete the log.")
         else:
             before = None
-        with Database.open(draft) as db:
+        with Database.open(draft) as db, ThreadPoolExecutor(1) as background:
+            # A head start for the disk. Where it is refused, as on Windows, the flush below does it all.
+            background.submit(_flush, draft)
             bring_up_to_date(db)
             yield db
             db.run("warehouse/checkpoint")  # Closing does it too, but would hide a failure.
             needs_compacting = is_bloated(db)
         finished = compacted(draft) if needs_compacting else draft
-        with finished.open("rb+") as file:
-            os.fsync(file.fileno())
+        _flush(finished)
 
         def replace() -> None:
             last_check()
@@ -78,6 +80,11 @@ def writing(path: Path, *, wait_seconds: float, last_check: Callable[[], None] =
                 _waiting(replace, path, wait_seconds)
             except InUseByReaders:
                 raise InUseByReaders(_gave_up(path, _reader_of(path), wait_seconds)) from None
+
+
+def _flush(path: Path) -> None:
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())
 
 
 @contextmanager
