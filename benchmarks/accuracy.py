@@ -1,6 +1,6 @@
 """How well the numbers come true, on a data folder: python -m benchmarks.accuracy DATA_DIR [STUDY ...]
 
-Studies: figures (the default), baseline, slices, planted, no_edge, leak, splice. See docs/accuracy.md.
+Studies: figures (the default), bets, baseline, slices, planted, no_edge, leak, splice. See docs/accuracy.md.
 """
 
 import argparse
@@ -34,7 +34,7 @@ def calibrate(tables: Tables, **settings: object) -> Tables:
         import_folder(folder, config.database)
         assert not run(config).failed
         with duckdb.connect(config.database, read_only=True) as db:
-            return {table: db.table(table).df() for table in ("calibrated", "metrics", "verdicts", "fits")}
+            return {table: db.table(table).df() for table in ("calibrated", "metrics", "verdicts", "returns")}
 
 
 def log_loss(rows: pd.DataFrame, p: pd.Series) -> float:
@@ -63,6 +63,11 @@ def figures(data: Tables, _: Path) -> Iterator[dict]:
             "blend_less_market": overall.log_loss[model, "p_blend"] - overall.log_loss[model, "p_market"],
             "place_ece": overall.ece.get((model, "p_place")),
         } | top_rows(rows)
+
+
+def bets(data: Tables, _: Path) -> Iterator[dict]:
+    shown = ["model", "ev_column", "bets", "promised", "returned", "returned_low", "returned_high"]
+    yield from calibrate(data)["returns"].query("threshold == 1")[shown].to_dict("records")
 
 
 def baseline(data: Tables, folder: Path) -> Iterator[dict]:
@@ -111,12 +116,12 @@ def planted(data: Tables, _: Path) -> Iterator[dict]:
         for seed in range(6):
             tables, truth = simulate(data["results"], seed, edge, late_money=late_money)
             rows = calibrate(tables)["calibrated"].merge(truth)
-            bets = rows[rows.ev > 1]
+            chosen = rows[rows.ev > 1]
             yield {
                 "prices": "earlier" if late_money else "final",
                 "seed": seed,
-                "share_of_profit": (bets.true_ev - 1).sum() / (rows.true_ev - 1).clip(0).sum(),
-                "ev_less_truth": (bets.ev - bets.true_ev).mean(),
+                "share_of_profit": (chosen.true_ev - 1).sum() / (rows.true_ev - 1).clip(0).sum(),
+                "ev_less_truth": (chosen.ev - chosen.true_ev).mean(),
                 "interval_covers": rows.true_ev.between(rows.ev_low, rows.ev_high)[rows.ev.notna()].mean(),
             }
 
@@ -174,7 +179,7 @@ def splice(data: Tables, _: Path) -> Iterator[dict]:
         }
 
 
-STUDIES = {study.__name__: study for study in (figures, baseline, slices, planted, no_edge, leak, splice)}
+STUDIES = {study.__name__: study for study in (figures, bets, baseline, slices, planted, no_edge, leak, splice)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -25,6 +25,10 @@ from lengths;
 delete from state_bins using stale_sums where state_bins.model = stale_sums.model and year >= from_year;
 delete from state_races using stale_sums where state_races.model = stale_sums.model and year >= from_year;
 
-select batch, min(model) as first_model, max(model) as last_model, make_date(greatest(min(from_year), 1), 1, 1) as first_date
+select
+    batch,
+    min(model) as first_model,
+    max(model) as last_model,
+    make_date(greatest(min(from_year), 1), 1, 1) as first_date
 from stale_sums
 group by batch

@@ -16,12 +16,16 @@ last_recorded as (
 ),
 
 published as (
-    select 'backtest' as record, model, race_id, race_date, p_win, win_odds, p_place, ev_raw, ev_model, ev, ev_place, win_return, place_return
+    select
+        'backtest' as record, model, race_id, race_date,
+        p_win, win_odds, p_place, ev_raw, ev_model, ev, ev_place, win_return, place_return
     from calibrated
     inner join batch using (model)
     where model between $first_model and $last_model and race_date >= $first_date and race_date >= batch.from_date
     union all
-    select 'forward', model, race_id, starters.race_date, p_win, win_odds, p_place, ev_raw, ev_model, ev, ev_place, win_return, place_return
+    select
+        'forward', model, race_id, starters.race_date,
+        p_win, win_odds, p_place, ev_raw, ev_model, ev, ev_place, win_return, place_return
     from last_recorded
     inner join staged_starters as starters using (race_id, horse_no)  -- A horse scratched since was refunded.
 ),

@@ -1,9 +1,9 @@
 -- One row per model, probability and segment. A new metric is a sum in state_bins or state_races, and a line here.
 insert into metrics by name
 with ranked as (
-    select *, sum(n - hits) over (partition by model, probability, segment order by log_odds, uniform_bin rows unbounded preceding)
-        - (n - hits) / 2 as losers_below
+    select *, sum(n - hits) over upward - (n - hits) / 2 as losers_below
     from bins
+    window upward as (partition by model, probability, segment order by log_odds, uniform_bin rows unbounded preceding)
 ),
 
 by_horse as (

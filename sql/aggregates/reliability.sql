@@ -33,7 +33,8 @@ wilson as (
 
 select
     * exclude (center, margin),
-    case when binning = 'uniform' then bin / $bins when bin = 0 then 0 else 1 / (1 + exp((15 - bin) / 2)) end as bin_low,
+    case when binning = 'uniform' then bin / $bins when bin = 0 then 0 else 1 / (1 + exp((15 - bin) / 2)) end
+        as bin_low,
     case when binning = 'uniform' then (bin + 1) / $bins when bin = 19 then 1 else 1 / (1 + exp((14 - bin) / 2)) end
         as bin_high,
     greatest(least(center - margin, actual_rate), 0) as ci_low,

@@ -26,7 +26,12 @@ from (select distinct unnest([venue, surface, distance, field]) as segment from 
 where segment is not null;
 
 create or replace temp table race_segments as
-select race_no, venue.segment_no as venue, surface.segment_no as surface, distance.segment_no as distance, field.segment_no as field
+select
+    race_no,
+    venue.segment_no as venue,
+    surface.segment_no as surface,
+    distance.segment_no as distance,
+    field.segment_no as field
 from race_labels
 left join segments as venue on race_labels.venue = venue.segment
 left join segments as surface on race_labels.surface = surface.segment

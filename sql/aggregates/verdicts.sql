@@ -34,7 +34,8 @@ evidence as (
         case when is_profitable then true when returned_high < promised then false end as bets_borne_out
     from models
     left join gains using (model)
-    left join (from returns where record = 'backtest' and ev_column = 'ev' and threshold = 1) as placed_bets using (model)
+    left join (from returns where record = 'backtest' and ev_column = 'ev' and threshold = 1) as placed_bets
+        using (model)
 )
 
 select
@@ -46,7 +47,8 @@ select
         else 'no edge'
     end as verdict,
     case
-        when n_races < $min_races then format('Only {} settled races have an ev; a verdict needs {}.', n_races, $min_races)
+        when n_races < $min_races
+            then format('Only {} settled races have an ev; a verdict needs {}.', n_races, $min_races)
         when adds_to_odds then format('It adds to the odds (gain {:.4f}, {:.4f} to {:.4f}).', gain, gain_low, gain_high)
         else format('It adds nothing clear to the odds (gain {:.4f}, {:.4f} to {:.4f}).', gain, gain_low, gain_high)
     end || case

@@ -6,7 +6,7 @@ with predicted as (
     group by model
 ),
 
-scored as (select model, max(race_date) as scored_to from calibrated group by model),
+scored as (select model, max(race_date) as scored_to from state_days group by model),
 
 lacking as (
     select model, list(distinct race_id order by race_id) as races_lacking

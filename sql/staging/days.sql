@@ -2,7 +2,9 @@
 -- Hashes are hashed again before they are summed, or swapping two horses' values could cancel out.
 create or replace temp table staged_days as
 with odds_by_race as (
-    select race_id, sum(hash(hash(horse_no, observed_at, win_odds, place_odds_low, place_odds_high, is_withdrawn))) as digest
+    select
+        race_id,
+        sum(hash(hash(horse_no, observed_at, win_odds, place_odds_low, place_odds_high, is_withdrawn))) as digest
     from odds
     semi join (from staged_races where race_date >= $from_date) using (race_id)
     group by race_id
