@@ -21,6 +21,10 @@ evidence as (
         mean_gain as gain,
         mean_gain - margin as gain_low,
         mean_gain + margin as gain_high,
+        -- Adding zero drops the sign of a gain that is only rounding noise.
+        format(
+            '(gain {:.4f}, {:.4f} to {:.4f}).', round(gain, 4) + 0.0, round(gain_low, 4) + 0.0, round(gain_high, 4) + 0.0
+        ) as gain_text,
         gain / random_loss as delta_r2,
         gain_low / random_loss as delta_r2_low,
         gain_high / random_loss as delta_r2_high,
@@ -39,7 +43,7 @@ evidence as (
 )
 
 select
-    * exclude (is_profitable),
+    * exclude (is_profitable, gain_text),
     case
         when n_races < $min_races then 'too few races'
         when adds_to_odds and is_profitable then 'edge'
@@ -49,8 +53,8 @@ select
     case
         when n_races < $min_races
             then format('Only {} settled races have an ev; a verdict needs {}.', n_races, $min_races)
-        when adds_to_odds then format('It adds to the odds (gain {:.4f}, {:.4f} to {:.4f}).', gain, gain_low, gain_high)
-        else format('It adds nothing clear to the odds (gain {:.4f}, {:.4f} to {:.4f}).', gain, gain_low, gain_high)
+        when adds_to_odds then 'It adds to the odds ' || gain_text
+        else 'It adds nothing clear to the odds ' || gain_text
     end || case
         when n_races < $min_races then ''
         when bets = 0 then ' No horse had ev > 1.'
