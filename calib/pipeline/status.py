@@ -7,14 +7,12 @@ from calib.pipeline.bets_file import bets_path
 from calib.pipeline.summary import markdown_table
 from calib.warehouse.database import Row
 from calib.warehouse.publishing import reading
-from calib.warehouse.schema import require_current_format
 
 RACES_NAMED = 3
 
 
 def describe_status(config: Config) -> str:
     with reading(config.database) as db:
-        require_current_format(db)
         runs, models = db.rows("operation/last_runs"), db.rows("operation/model_status")
         inputs, changes = db.rows("operation/freshness")[0], db.rows("operation/changed_models")
     now = config.now()
