@@ -17,8 +17,8 @@ from scipy.special import expit, logit
 from benchmarks import baseline as textbook
 from calib.config.settings import Config
 from calib.demo.project import import_folder
-from calib.numerics.races import Races
-from calib.running import run
+from calib.flows.run import run
+from calib.numerics.core.races import Races
 
 KEY = ["race_id", "horse_no"]
 Tables = dict[str, pd.DataFrame]

@@ -11,9 +11,9 @@ import numpy as np
 from scipy.special import expit, logit
 from threadpoolctl import threadpool_limits
 
-from calib.numerics.diagnosis import SOUND, fine_bins, fit_shape
-from calib.numerics.races import Floats, Races
-from calib.numerics.uncertainty import Measure, chance_ece, measure
+from calib.numerics.core.races import Floats, Races
+from calib.numerics.evaluation.diagnosis import SOUND, fine_bins, fit_shape
+from calib.numerics.evaluation.metrics import Measure, chance_ece, measure
 
 TYPICAL = -2.0  # About the log odds of a typical winner.
 BEND = 0.3  # The bends' root mean square in log odds, as large as the shifts.

@@ -19,10 +19,10 @@ from tempfile import TemporaryDirectory
 
 import duckdb
 
-from calib.config.loading import load_config
-from calib.sources.mappings import queries_for
-from calib.sources.pulling import pull_sources
-from calib.warehouse.publishing import writing
+from calib.config.file import load_config
+from calib.sources.databases.importers import queries_for
+from calib.sources.pull import pull_sources
+from calib.warehouse.publication import writing
 from tests.sources.servers import PASSWORD, Postgres, running_postgres
 
 ROUNDS = 3

@@ -18,9 +18,9 @@ import numpy as np
 import pandas as pd
 
 from calib.config.settings import Config
-from calib.running import run
-from calib.sources.importing import import_files
-from calib.warehouse.publishing import writing
+from calib.flows.run import run
+from calib.sources.files.imports import import_files
+from calib.warehouse.publication import writing
 
 TOLERANCE, MAX_SIZE_RATIO = 1e-5, 1.5
 OUTCOME = ["finish_pos", "win_odds", "win_payout", "place_payout"]

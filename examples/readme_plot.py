@@ -10,10 +10,10 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 from calib.report import plots
-from calib.report.drawing import styled
-from calib.report.gathering import gather
-from calib.report.wording import load_words
-from calib.warehouse.publishing import reading
+from calib.report.findings import gather
+from calib.report.images import styled
+from calib.report.words import load_words
+from calib.warehouse.publication import reading
 
 
 def draw(database: Path, picture: Path) -> None:

@@ -1,4 +1,4 @@
-"""Prefect wiring. Prefect reads its settings on import, so they are made here, ahead of every flow."""
+"""The wiring of runs. Prefect reads its settings on import, so they are made here, ahead of every flow."""
 
 import os
 

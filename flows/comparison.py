@@ -5,8 +5,9 @@ from pathlib import Path
 from prefect import flow
 from prefect.artifacts import create_markdown_artifact
 
-from calib.config.loading import load_config
-from calib.flows.tasks import as_task
+from calib.config.file import load_config
+from calib.flows import tasks
+from calib.flows.prefect_runner import prefect_tasks
 
 
 @flow(name="calib-compare", persist_result=False)
@@ -16,8 +17,7 @@ def compare_methods(config: str) -> str:
     Args:
         config: The path of config.yaml.
     """
-    from calib.pipeline.comparing import compare
-
-    text: str = as_task(compare)(load_config(Path(config)))
+    with prefect_tasks():
+        text = tasks.compare(load_config(Path(config)))
     create_markdown_artifact(text, key="comparison")
     return text

@@ -1,27 +1,70 @@
-"""Making a task of a pipeline step."""
+"""The named tasks. They are Prefect's inside a flow, and plain calls under `--no-prefect`, which never imports it."""
 
 from collections.abc import Callable
-from typing import Any
+from contextvars import ContextVar
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any, Generic, ParamSpec, Self, TypeVar
 
-from prefect import task
-from prefect.cache_policies import NO_CACHE
+from calib.config.settings import Config
+from calib.console import summary
+from calib.pipeline.steps import aggregates, changes, diagnoses, verdicts
+from calib.pipeline.steps.calibration import Calibration
+from calib.pipeline.steps.forward_record import ForwardRecord
+from calib.progress import show_progress
+from calib.retries import retrying
+from calib.sources import pull
 
-from calib.retrying import RETRY_DELAYS, is_passing
+P = ParamSpec("P")
+R = TypeVar("R")
+
+Runner = Callable[[str, str, Callable[[], Any]], Any]  # Takes a task's name, the name of this run of it, and its work.
+
+runner: ContextVar[Runner] = ContextVar("runner", default=lambda name, run_name, work: retrying(work)())
 
 
-def as_task(function: Callable[..., Any]) -> Callable[..., Any]:
-    def call(*args: Any, **kwargs: Any) -> Any:
-        @task(
-            name=function.__name__.replace("_", "-"),
-            cache_policy=NO_CACHE,
-            persist_result=False,
-            retries=len(RETRY_DELAYS),
-            retry_delay_seconds=list(RETRY_DELAYS),
-            retry_condition_fn=lambda task, task_run, state: is_passing(state.data),
-        )
-        def step() -> Any:
-            return function(*args, **kwargs)  # Prefect never sees the arguments, which can hold a password.
+@dataclass(frozen=True)
+class Task(Generic[P, R]):
+    name: str
+    function: Callable[P, R]
+    progress: str | None = None
+    subject: str | None = None
 
-        return step()
+    def of(self, subject: str) -> Self:
+        """The same task, named after the model that it is run for."""
+        return replace(self, subject=subject, progress=f"{self.progress} {subject}")
 
-    return call
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        if self.progress:
+            show_progress(self.progress)
+        run_name = f"{self.name}: {self.subject}" if self.subject else self.name
+        result: R = runner.get()(self.name, run_name, partial(self.function, *args, **kwargs))
+        return result
+
+
+# These two import SciPy and Matplotlib, which a night does without.
+def _write_report(config: Config) -> Path:
+    from calib.report.page import write_report
+
+    return write_report(config)
+
+
+def _compare(config: Config) -> str:
+    from calib.console.comparison import describe_comparison
+    from calib.pipeline.comparison import compare
+
+    compare(config)
+    return describe_comparison(config)
+
+
+pull_sources = Task("pull-sources", pull.pull_sources, "Pulling sources")
+find_changes = Task("find-changes", changes.find_changes, "Finding what has changed")
+calibrate_model = Task("calibrate-model", Calibration.calibrate, "Calibrating")
+aggregate = Task("aggregate", aggregates.aggregate, "Aggregating")
+judge = Task("judge", verdicts.judge)
+diagnose = Task("diagnose", diagnoses.diagnose)
+summarize = Task("summarize", summary.summarize)
+record_forward = Task("record-forward", ForwardRecord.record)
+write_report = Task("write-report", _write_report, "Writing the report")
+compare = Task("compare", _compare, "Comparing")

@@ -6,11 +6,12 @@ from functools import cache
 import duckdb
 import yaml
 
-from calib.config.loading import load_config
+from calib.config.file import load_config
 from calib.demo.world import World, make_world
-from calib.running import RunOptions, run
-from calib.sources.importing import import_files
-from calib.warehouse.publishing import writing
+from calib.flows.run import run
+from calib.pipeline.options import RunOptions
+from calib.sources.files.imports import import_files
+from calib.warehouse.publication import writing
 
 PAST = datetime(2024, 6, 28, 12)  # A Friday. Its upcoming card is long past post time.
 

@@ -16,7 +16,7 @@ def init(*, importer: str | None = None, url: str | None = None, config: ConfigF
         importer: What fills your race database, such as jvlink-to-importer.
         url: That database, such as postgresql://me@localhost/keiba. A password in it is not written.
     """
-    from calib.sources.starting import write_config
+    from calib.config.starter import write_config
 
     print(*write_config(config, importer, url), sep="\n")
 
@@ -51,9 +51,9 @@ def import_(
         lower_is_better: A lower score means a better horse.
         full: Read the sources whole, not only what is new.
     """
-    from calib.config.loading import load_config
-    from calib.sources.pulling import pull_sources
-    from calib.warehouse.publishing import writing
+    from calib.config.file import load_config
+    from calib.sources.pull import pull_sources
+    from calib.warehouse.publication import writing
 
     settings = load_config(config)
     options: dict[str, Any] = {"model": model, "kind": kind, "encoding": encoding, "columns": columns, "sheet": sheet}
@@ -65,7 +65,7 @@ def import_(
         raise CalibError(f"{config} has no `sources`. Add some, or load files with `calib import results FILE`.")
     with writing(settings.database, wait_seconds=settings.lock_wait_seconds) as db:
         if what:
-            from calib.sources.importing import import_files
+            from calib.sources.files.imports import import_files
 
             paths = [match for file in files for match in _expand(file)]
             lines, failures = import_files(db, what, paths, timezone=settings.schedule.timezone.key, **layout), {}
@@ -77,8 +77,8 @@ def import_(
 
 def check(*, config: ConfigFile = DEFAULT_CONFIG) -> None:
     """Test the configuration and show what each source holds and what matches. Changes nothing."""
-    from calib.config.loading import load_config
-    from calib.sources.checking import check_sources
+    from calib.config.file import load_config
+    from calib.sources.check import check_sources
 
     found = check_sources(load_config(config))
     _report([f"{config} is valid.", *found.lines], found.failed_models)

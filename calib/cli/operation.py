@@ -16,7 +16,7 @@ def serve(*, port: Port = 4200, config: ConfigFile = DEFAULT_CONFIG) -> None:
     Args:
         port: For Prefect's server and UI on this computer. Not used if PREFECT_API_URL names a server.
     """
-    from calib.config.loading import load_config
+    from calib.config.file import load_config
 
     settings = load_config(config)
     needs_server = not os.environ.get("PREFECT_API_URL")
@@ -25,15 +25,15 @@ def serve(*, port: Port = 4200, config: ConfigFile = DEFAULT_CONFIG) -> None:
         os.environ["PREFECT_API_URL"] = f"{address}/api"
         # By default any web page could call the server.
         os.environ.setdefault("PREFECT_SERVER_API_CORS_ALLOWED_ORIGINS", f"{address},http://localhost:{port}")
-    from calib.flows.serving import serve_flows
+    from calib.flows.deployments import serve_flows
 
     serve_flows(config.absolute(), settings, own_port=port if needs_server else None)
 
 
 def status(*, config: ConfigFile = DEFAULT_CONFIG) -> None:
     """Show the last run, how fresh the inputs are, and upcoming races that lack predictions."""
-    from calib.config.loading import load_config
-    from calib.pipeline.status import describe_status
+    from calib.config.file import load_config
+    from calib.console.status import describe_status
 
     print(describe_status(load_config(config)))
 
@@ -44,7 +44,7 @@ def drop(model: str, /, *, config: ConfigFile = DEFAULT_CONFIG) -> None:
     Args:
         model: The model's name.
     """
-    from calib.config.loading import load_config
-    from calib.pipeline.dropping import drop_model
+    from calib.config.file import load_config
+    from calib.pipeline.drop import drop_model
 
     print(drop_model(load_config(config), model))

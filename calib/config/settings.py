@@ -13,7 +13,7 @@ from calib.config.sources import Sources
 
 
 def _known_method(method: str) -> str:
-    from calib.numerics.methods import METHODS  # NumPy is slow to import, and most configs name no method.
+    from calib.numerics.calibrators.methods import METHODS  # NumPy is slow to import, and most configs name no method.
 
     if method not in METHODS:
         raise ValueError(f"{method!r} is not one of {', '.join(METHODS)}")

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from calib.config.loading import load_config
+from calib.config.file import load_config
 from calib.demo.world import World, make_world
 from calib.errors import CalibError
-from calib.sources.importing import import_files
-from calib.warehouse.publishing import writing
+from calib.sources.files.imports import import_files
+from calib.warehouse.publication import writing
 
 CONFIG = "# Written by `calib demo`. `calib init` writes one with every setting.\ndatabase: demo.duckdb\n"
 

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit, logit
 
-from calib.numerics.place import place_probability
-from calib.numerics.races import Floats, Races
+from calib.numerics.core.races import Floats, Races
+from calib.numerics.market.finishing_order import place_probability
 
 VENUES = {"05": "tokyo", "06": "nakayama", "09": "hanshin"}
 RACES_A_DAY = 12 * len(VENUES)

@@ -1,1 +1,1 @@
-"""The steps of a run."""
+"""Between the tables and the numerics."""

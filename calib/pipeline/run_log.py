@@ -9,7 +9,7 @@ from calib.config.settings import Config
 from calib.errors import CalibError
 from calib.pipeline.options import RunOptions
 from calib.warehouse.database import Database
-from calib.warehouse.publishing import reading, writing
+from calib.warehouse.publication import reading, writing
 
 
 class RunLog:
@@ -20,7 +20,7 @@ class RunLog:
 
     def record(self, db: Database, outcome: str, *, rescored: Iterable[str] = (), error: str = "") -> None:
         db.run(
-            "operation/record_run",
+            "marts/runs",
             started_at=self._started_at,
             seconds=(self._config.now() - self._started_at).total_seconds(),
             kind=self._options.kind,
@@ -42,6 +42,6 @@ class RunLog:
 def last_start(config: Config, *, race_day: bool) -> datetime | None:
     """When the last run began that did all that a scheduled one would. None if that cannot be told."""
     with suppress(CalibError), reading(config.database) as db:
-        started_at: datetime | None = db.rows("operation/last_start", race_day=race_day)[0]["started_at"]
+        started_at: datetime | None = db.rows("queries/run/last_start", race_day=race_day)[0]["started_at"]
         return started_at and started_at.replace(tzinfo=config.schedule.timezone)
     return None

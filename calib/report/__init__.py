@@ -1,1 +1,1 @@
-"""The HTML report, its plots, and the same figures for a user's own arrays."""
+"""The HTML report and its plots."""

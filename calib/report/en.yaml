@@ -166,7 +166,6 @@ column:
   reason: Reason
 segment: {year: "Year {}", venue: "Venue: {}", surface: "Surface: {}", distance: "{} m", field: "{} starters", odds: "Odds {}", or_more: "{} or more"}
 places: {}
-notes: {}
 glossary:
   Calibration: Correcting probabilities so that horses given 20% win 20% of the time. "Before" is the model's own output (p_raw), and "after" the corrected one (p_win).
   Calibrated EV: What a bet of 1 should return, stake included, judged from the model and the odds together (ev). Above 1 is an expected profit. This is the one to bet on.

@@ -168,25 +168,6 @@ segment: {year: "{}年", venue: "{}", surface: "{}", distance: "{}m", field: "{}
 places:
   {sapporo: 札幌, hakodate: 函館, fukushima: 福島, niigata: 新潟, tokyo: 東京, nakayama: 中山, chukyo: 中京, kyoto: 京都,
    hanshin: 阪神, kokura: 小倉, turf: 芝, dirt: ダート, jump: 障害}
-notes:  # By the names in calib.numerics.notes, or else by the English text.
-  TRAINED_ON: 未補正：モデルの学習に使ったレース（trained_until）
-  LEAKED: 未補正：成績が良すぎるため、学習に使ったレースと思われます（trained_until を設定してください）
-  SHORT_HISTORY: 未補正：それ以前の確定済みレースが足りません
-  JUST_CHANGED: 未補正：モデルの変化後の確定済みレースが足りません
-  RECENT_CHANGE: モデルが変化したため、少ないレースで補正しています
-  PARTLY_PREDICTED: 予測のない出走馬がいます。その分はオッズから見積もるため、オッズが必要です
-  LOOKS_ODD: "賭け金なし：直近の予測がいつもより極端に平坦で、モデルが変わった可能性があります"
-  INCOMPLETE_FIELD: "未補正：予測またはオッズにある出走馬が、結果データにありません"
-  ONLY_CROSS_FITTED: "期待値なし：期待値の算出に使える過去のレースが足りません"
-  WALKOVER: 未補正：出走馬が1頭だけです
-  NO_ODDS: 期待値なし：オッズのない出走馬がいます
-  BROKEN_BOOK: 期待値なし：オッズの合計が合いません。出走馬が欠けている可能性があります
-  SHORT_ODDS_HISTORY: 期待値なし：それ以前のオッズ付き確定済みレースが足りません
-  DEFAULT_SHRINK: この時間帯のオッズの履歴が少ないため、期待値を既定の割合で払戻率に近づけています
-  NO_PLACE_BET: 複勝確率なし：対象となる複勝の発売がありません
-  "the place odds are from before a scratch, so there is no ev_place": 複勝期待値なし：複勝オッズが出走取消より前のものです
-  "no row: scratched": 対象外：出走取消・競走除外
-  "no row: no such horse in the results, such as in race ": 対象外：結果に該当する馬がいません。レースの例：
 glossary:
   確率補正（キャリブレーション）: 勝率20%とした馬が実際に20%勝つように、確率を直すことです。「補正前」はモデルの出力（p_raw）、「補正後」は直した値（p_win）です。
   補正済み期待値: モデルとオッズの両方から見積もった、賭け金1あたりの払戻額（ev）です。1を超えれば利益が見込めます。馬券の判断にはこれを使います。

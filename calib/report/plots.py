@@ -8,8 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
-from calib.report.gathering import where
-from calib.report.wording import Words
+from calib.report.findings import where
+from calib.report.words import Words
 from calib.warehouse.database import Row
 
 BEFORE, AFTER, FORWARD, GUIDE = "#d55e00", "#0b63b6", "#009e73", "#777777"  # Told apart by the colour-blind too.

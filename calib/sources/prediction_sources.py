@@ -10,9 +10,9 @@ import duckdb
 from calib.config.sources import PredictionSource
 from calib.errors import CalibError
 from calib.sources.batches import BATCH_ROWS, Table, from_arrow
-from calib.sources.connections import connect
-from calib.sources.headers import Header
-from calib.sources.importing import Origin, file_origin, load
+from calib.sources.databases.connections import connect
+from calib.sources.files.headers import Header
+from calib.sources.files.imports import Origin, file_origin, load
 from calib.warehouse.database import Database
 
 

@@ -49,8 +49,10 @@ class Database:
     def __exit__(self, *_: object) -> None:
         self.connection.close()
 
-    def run(self, name: str, /, **parameters: Any) -> None:
-        self._execute(name, parameters).fetchall()
+    def run(self, *names: str, **parameters: Any) -> None:
+        """Run these files in order."""
+        for name in names:
+            self._execute(name, parameters).fetchall()
 
     def rows(self, name: str, /, **parameters: Any) -> list[Row]:
         """The result of the file's last statement."""

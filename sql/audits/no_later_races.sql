@@ -1,4 +1,5 @@
 -- Fits that serve a race day which they had seen, other than folds of cross-fitting.
+-- Reads: calibrated, fits.
 with served as (
     select fit_id, min(race_date) as first_served
     from calibrated

@@ -1,4 +1,5 @@
 -- Races whose probabilities do not add up. A partly predicted race must stay below the full sum.
+-- Reads: calibrated, staged_starters.
 with sums as (
     select
         race_id,
@@ -17,8 +18,8 @@ select race_id, win_sum, blend_sum, place_sum
 from sums
 inner join fields using (race_id)
 where if(
-    n_predicted = n_starters,
-    abs(win_sum - 1) > 1e-9 or abs(blend_sum - 1) > 1e-9 or abs(place_sum - places) > 1e-4,
-    win_sum >= 1 or blend_sum >= 1 or place_sum >= places
-)
+        n_predicted = n_starters,
+        abs(win_sum - 1) > 1e-9 or abs(blend_sum - 1) > 1e-9 or abs(place_sum - places) > 1e-4,
+        win_sum >= 1 or blend_sum >= 1 or place_sum >= places
+    )
 limit 3

@@ -1,4 +1,5 @@
 -- Rows with an impossible value, or a missing one with no note.
+-- Reads: calibrated.
 select race_id, horse_no, p_win, p_blend, p_place, ev, stake
 from calibrated
 where

@@ -25,7 +25,8 @@ create table calibrated (
     place_return double,
     fit_id varchar,
     saw_later_races boolean not null,
-    note varchar
+    note varchar,
+    note_codes varchar
 );
 
 comment on table calibrated is 'One row per model and starter that it predicted, settled or upcoming. Scratched horses have none.';
@@ -56,3 +57,4 @@ comment on column calibrated.place_return is 'What a place bet of 1 returned. NU
 comment on column calibrated.fit_id is 'The row of fits behind p_win.';
 comment on column calibrated.saw_later_races is 'Whether p_win was cross-fitted, and so is no fair backtest.';
 comment on column calibrated.note is 'Why a value is NULL or weaker than usual.';
+comment on column calibrated.note_codes is 'The same as codes, parted by spaces. Match on these: the words may change.';

@@ -3,7 +3,9 @@ create table left_out (
     reason varchar not null,
     n_rows bigint not null,
     first_date date,
-    last_date date
+    last_date date,
+    code varchar,
+    example varchar
 );
 
 comment on table left_out is 'One row per model and reason for which predictions lack a row, a p_win or an ev.';
@@ -12,3 +14,5 @@ comment on column left_out.reason is 'The cause, as in calibrated.note.';
 comment on column left_out.n_rows is 'How many predictions it applies to.';
 comment on column left_out.first_date is 'The first race day affected, if known.';
 comment on column left_out.last_date is 'The last race day affected, if known.';
+comment on column left_out.code is 'The cause as in calibrated.note_codes; or unmatched or scratched, which have no row there.';
+comment on column left_out.example is 'For unmatched: one of the race ids.';

@@ -2,13 +2,19 @@ create table state_periods (
     model varchar not null,
     first_day date not null,
     change varchar,
-    layout json not null,
-    numbers double[] not null
+    scale double,
+    drift double[],
+    first_result date,
+    last_result date,
+    statistics double[]
 );
 
 comment on table state_periods is 'Internal: one row per model and period between refits, from which a run resumes.';
 comment on column state_periods.model is 'The model''s name.';
 comment on column state_periods.first_day is 'The period''s first race day.';
-comment on column state_periods.change is 'Why the model''s history starts again here, if it does.';
-comment on column state_periods.layout is 'The period''s facts, and the names and shapes of its sums.';
-comment on column state_periods.numbers is 'The sums, end to end.';
+comment on column state_periods.change is 'level, spread or results: what showed that the model changed here, if it did.';
+comment on column state_periods.scale is 'What a ranker''s scores are divided by.';
+comment on column state_periods.drift is 'The drift monitor at the period''s end.';
+comment on column state_periods.first_result is 'The period''s first day with a result.';
+comment on column state_periods.last_result is 'Its last.';
+comment on column state_periods.statistics is 'The sufficient statistics of its settled races, end to end.';

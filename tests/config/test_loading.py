@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from calib.config.loading import parse_config
+from calib.config.file import parse_config
 from calib.config.section import Section
 from calib.config.settings import Config
 from calib.errors import CalibError

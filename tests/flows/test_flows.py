@@ -14,9 +14,11 @@ import httpx
 import psutil
 import pytest
 
-from calib.warehouse.publishing import writing
+from calib.warehouse.publication import writing
 from tests.operation.processes import CALIB, calib
 from tests.project import Project, world
+
+pytestmark = pytest.mark.slow
 
 ENDED = {"COMPLETED", "FAILED", "CRASHED", "CANCELLED"}
 PASSWORD = "hunter2-of-the-turf"
@@ -65,7 +67,7 @@ class Server:
 
     def attempts(self, project):
         tasks = [task for task in self.of_last_run(project, "task_runs") if task["state_type"] in ENDED]
-        return {task["name"].rpartition("-")[0]: task["run_count"] for task in tasks}
+        return {task["name"]: task["run_count"] for task in tasks}
 
 
 @contextmanager
@@ -87,6 +89,7 @@ def serving(project, *arguments, **environment):
         finally:
             process.terminate()
             output = process.communicate(timeout=120)[0]
+            process.console = output
     assert "Traceback" not in opening + output, opening + output
     assert os.name != "posix" or (process.returncode, output.splitlines()[-1]) == (0, "Stopped.")
 
@@ -142,13 +145,19 @@ def test_missed_nights_collapse_into_one_run(server, overslept):
 
 def test_a_scheduled_and_a_triggered_run_publish(tmp_path, server):
     project = new_project(tmp_path, schedule={"cron": "* * * * *"})
-    with serving(project, PREFECT_API_URL=server.url):
+    with serving(project, PREFECT_API_URL=server.url) as process:
+        failing = server.trigger("races-nightly", parameters={"models": ["absent"]})
         parameters = {"models": ["overconfident"], "full": True, "as_of": "2024-06-23", "report": False}
         triggered = server.trigger("races-nightly", parameters=parameters)
         assert eventually(lambda: server.ended(project).get(triggered))["state_type"] == "COMPLETED"
         eventually(lambda: (tmp_path / "report.html").exists())
         scheduled = eventually(lambda: [run for run in server.ended(project).values() if run["auto_scheduled"]])
         assert {run["state_type"] for run in scheduled} == {"COMPLETED"}
+    assert server.ended(project)[failing]["state_type"] == "FAILED"
+    logged = [log["message"] for log in server.post("/logs/filter", logs={"flow_run_id": {"any_": [triggered]}})]
+    assert "Calibrating overconfident" in logged
+    for line in ("races-nightly", "Calibrating overconfident", "Finished", "Failed: There is no model absent"):
+        assert line in process.console
     runs = project.query("select concat_ws(' ', kind, as_of, outcome, rescored[1]) as run from runs").run.tolist()
     assert {"full 2024-06-23 succeeded overconfident", "incremental succeeded overconfident"} <= set(runs)
 
@@ -185,7 +194,7 @@ def test_steps_retries_artifacts_and_notifications(tmp_path, server, inbox):
     assert ended.returncode == 0 and "Could not notify through the block custom-webhook/missing" in ended.stderr
     assert [message["subject"] for message in inbox] == ["calib, races.duckdb: a model has changed"]
     assert [artifact["data"] for artifact in server.of_last_run(project, "artifacts")] == [ended.stdout.rstrip("\n")]
-    steps = {"pull-sources", "find-changes", "calibrate-models", "aggregate", "summarize", "record-forward"}
+    steps = {"pull-sources", "find-changes", "calibrate-model: sharp", "aggregate", "summarize", "record-forward"}
     eventually(lambda: steps <= set(server.attempts(project)))
 
     project.configure(notify=["custom-webhook/inbox"], sources={"predictions": [{"path": "no.csv", "model": "new"}]})

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from scipy.optimize import minimize
 
-from calib.numerics.kelly import kelly_stakes
-from calib.numerics.place import place_probability
-from calib.numerics.races import Races
+from calib.numerics.bets.kelly import kelly_stakes
+from calib.numerics.core.races import Races
+from calib.numerics.market.finishing_order import place_probability
 
 
 @pytest.mark.parametrize("places", [1, 2, 3])

@@ -4,7 +4,7 @@ from scipy.special import logit
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks.diagnosis import MIXED, draw, planted
-from calib.numerics.diagnosis import fine_bins, fit_shape
+from calib.numerics.evaluation.diagnosis import fine_bins, fit_shape
 
 
 def shape_of(p, won):

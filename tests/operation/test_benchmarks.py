@@ -8,6 +8,8 @@ from benchmarks import kills, replay
 from calib.demo.project import save_world
 from tests.project import world
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def trial(tmp_path_factory):

@@ -3,8 +3,8 @@ import subprocess
 import pytest
 
 from calib.errors import CalibError
-from calib.pipeline.dropping import drop_model
-from calib.warehouse.publishing import writing
+from calib.pipeline.drop import drop_model
+from calib.warehouse.publication import writing
 from tests.operation.processes import CALIB, Client, calib
 
 

@@ -8,7 +8,7 @@ import pytest
 from scipy.special import expit, logit
 
 from calib.errors import CalibError
-from calib.running import run
+from calib.flows.run import run
 from tests.project import Project, world
 
 DAY = date(2024, 6, 26)

@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from calib.pipeline import aggregating, calibrating, staging
-from calib.running import run
+from calib.flows.run import run
+from calib.pipeline import digests
+from calib.pipeline.steps import aggregates, calibration
 from tests.project import Project, world
 
 TABLES = {
@@ -22,7 +23,7 @@ TABLES = {
     "verdicts": "* exclude (explanation)",
     "left_out": "*",
 }
-NEW_YEAR = datetime(2024, 2, 2)
+NEW_YEAR = datetime(2024, 2, 2, 12)
 
 
 def assert_equals_a_rebuild(project):
@@ -38,7 +39,7 @@ def assert_equals_a_rebuild(project):
 
 @pytest.fixture(autouse=True)
 def yearly_sums(monkeypatch):
-    monkeypatch.setattr(aggregating, "EXACT_AUC_ROWS", 1000)  # So that these short histories keep last year's sums.
+    monkeypatch.setattr(aggregates, "EXACT_AUC_ROWS", 1000)  # So that these short histories keep last year's sums.
 
 
 @pytest.fixture
@@ -86,6 +87,22 @@ def test_a_scratch_seen_first_on_race_day(project, history):
     assert_equals_a_rebuild(project)
 
 
+@pytest.mark.parametrize("race_day", [True, False])
+@pytest.mark.parametrize("minutes_later", [0, 30])
+def test_new_odds_alone_rescore_their_race(project, history, race_day, minutes_later):
+    race_id = history.results.race_id.iloc[-1]
+    odds = history.odds[history.odds.race_id == race_id]
+    odds = odds[odds.observed_at == odds.observed_at.max()]
+    odds = odds.assign(
+        win_odds=odds.win_odds.to_numpy()[::-1], observed_at=odds.observed_at + timedelta(minutes=minutes_later)
+    )
+    query = f"from calibrated where race_id = '{race_id}' order by horse_no"
+    before = project.query(query)
+    after = project.load(odds=odds).run(race_day=race_day).query(query)
+    assert after.win_odds.tolist() == odds.win_odds.tolist() != before.win_odds.tolist()
+    assert after.p_win.tolist() == pytest.approx(before.p_win.tolist()) and not np.allclose(after.ev, before.ev)
+
+
 def test_late_predictions_and_a_new_model(tmp_path, history):
     is_late = history.predictions.race_id.str.startswith("20240113")
     project = Project(tmp_path).load(history.results, history.predictions[~is_late]).run()
@@ -107,7 +124,7 @@ def test_a_changed_setting(project, settings):
 
 def test_nothing_is_rescored_until_something_such_as_the_code_changes(project, monkeypatch):
     assert "Nothing new" in project.run().summary.text
-    monkeypatch.setattr(staging, "code_digest", lambda: "a later release")
+    monkeypatch.setattr(digests, "code_digest", lambda: "a later release")
     assert "Rescored sharp" in project.run().summary.text
 
 
@@ -125,13 +142,13 @@ def test_a_leak_found_later_withdraws_earlier_values(tmp_path, history):
 @pytest.mark.parametrize(("column", "audit"), [("p_win", "race_sums"), ("ev_low", "ranges")])
 def test_rows_that_fail_an_audit_are_not_published(project, history, monkeypatch, column, audit):
     before = project.query("from calibrated order by all")
-    write_model = calibrating.write_model
+    write_model = calibration.write_model
 
     def write_spoiled(db, config, model, kind, new, **options):
         new.scored.columns[column] *= 0.9 if column == "p_win" else 9
         write_model(db, config, model, kind, new, **options)
 
-    monkeypatch.setattr(calibrating, "write_model", write_spoiled)
+    monkeypatch.setattr(calibration, "write_model", write_spoiled)
     project.load(predictions=history.predictions.assign(value=history.predictions.value / 2))
     assert audit in run(project.config).failed["sharp"]
     pd.testing.assert_frame_equal(project.query("from calibrated order by all"), before)

@@ -1,7 +1,7 @@
 import pytest
 
-from calib.pipeline.comparing import compare
-from calib.report.writing import write_report
+from calib.pipeline.comparison import compare
+from calib.report.page import write_report
 from tests.project import Project, world
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from calib.config.settings import Config
-from calib.sources.importing import import_files
+from calib.sources.files.imports import import_files
 from calib.warehouse.database import Database
 from calib.warehouse.schema import bring_up_to_date
 from tests.sources import servers

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from calib.cli import inputs
-from calib.config.loading import load_config
+from calib.config.file import load_config
 from calib.errors import CalibError
 from tests.sources import layouts
 from tests.sources.race_set import prediction_rows, race_set, write_csv

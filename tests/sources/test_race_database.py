@@ -8,10 +8,10 @@ import pytest
 
 from calib.config.settings import Config
 from calib.errors import CalibError, PassingError
-from calib.running import run
-from calib.sources.importing import import_files
-from calib.sources.pulling import pull_sources
-from calib.warehouse.publishing import reading, writing
+from calib.flows.run import run
+from calib.sources.files.imports import import_files
+from calib.sources.pull import pull_sources
+from calib.warehouse.publication import reading, writing
 from tests.sources import layouts
 from tests.sources.race_set import Snapshot, odds_rows, prediction_rows, race_set, result_rows, unrun, write_csv
 from tests.sources.servers import PASSWORD, free_port

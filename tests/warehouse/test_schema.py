@@ -3,7 +3,7 @@ import pytest
 
 from calib.errors import CalibError
 from calib.warehouse import database, schema
-from calib.warehouse.publishing import reading, writing
+from calib.warehouse.publication import reading, upgrade, writing
 
 
 def execute(path, sql):
@@ -47,8 +47,8 @@ def test_a_newer_format_is_refused_untouched(path):
 
 def test_a_users_database_is_adopted(path):
     execute(path, "create table my_bets as select 7 as n; create schema mine; create table mine.races (id integer)")
-    with pytest.raises(CalibError, match="calib import"), reading(path) as db:
-        schema.require_current_format(db)
+    with pytest.raises(CalibError, match="calib import"):
+        upgrade(path, wait_seconds=0)
     assert execute(publish(path), "select n, (select count(*) from races) from my_bets") == [(7, 0)]
 
 
@@ -72,7 +72,6 @@ def test_migrations_apply_in_order_once_and_all_or_nothing(path, monkeypatch):
     monkeypatch.setattr(schema, "FORMAT_VERSION", now + 2)
     with pytest.raises(CalibError, match="nowhere"):
         publish(path)
-    with pytest.raises(CalibError, match="calib run"), reading(path) as db:
-        schema.require_current_format(db)
+    assert execute(path, "select format_version from calib_meta") == [(now,)]
     scripts[f"migrations/{now + 2}"] = "update added set n = n + 1"
     assert execute(publish(publish(path)), "select n, format_version from added, calib_meta") == [(2, now + 2)]

@@ -1,4 +1,6 @@
-create view upcoming_bets as
+-- One row per model and horse worth a win bet in an open race.
+-- Reads: calibrated, open_races, runners, verdicts.
+create or replace view upcoming_bets as
 select
     calibrated.model,
     calibrated.race_id,
@@ -15,13 +17,14 @@ select
     calibrated.ev_high,
     calibrated.stake,
     verdicts.verdict,
-    calibrated.note
+    calibrated.note,
+    calibrated.note_codes
 from calibrated
 inner join open_races using (race_id)
 inner join runners using (race_id, horse_no)
 left join verdicts using (model)
 where calibrated.won is null and calibrated.ev > 1 and runners.status <> 'scratched'
-order by calibrated.ev desc, calibrated.model, calibrated.race_id, calibrated.horse_no;
+order by calibrated.ev desc, calibrated.model asc, calibrated.race_id asc, calibrated.horse_no asc;
 
 comment on view upcoming_bets is 'Win bets with ev > 1 on races whose post time is still ahead, best first.';
 comment on column upcoming_bets.model is 'The model''s name.';
@@ -40,3 +43,4 @@ comment on column upcoming_bets.ev_high is 'The high end of that interval.';
 comment on column upcoming_bets.stake is 'The share of the bankroll to bet; 0 without evidence of an edge.';
 comment on column upcoming_bets.verdict is 'The model''s verdict, from verdicts.';
 comment on column upcoming_bets.note is 'Why the value is weaker than usual.';
+comment on column upcoming_bets.note_codes is 'The same as codes.';

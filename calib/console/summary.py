@@ -1,0 +1,78 @@
+"""What a run tells its user. The text is Markdown that also reads well in a terminal."""
+
+from datetime import date
+
+from calib.console.tables import markdown_table
+from calib.warehouse.database import Database, Row
+
+BETS_SHOWN = 5
+
+
+def summarize(db: Database, *, pulled: list[str], rescored: list[str]) -> str:
+    work = f"Rescored {', '.join(rescored)}." if rescored else "Nothing new to score."
+    models = db.rows("queries/summary/models")
+    sections = [
+        "\n".join([*pulled, work]),
+        markdown_table([_before_and_after(model) for model in models if model["n_races"]]),
+        _listing(
+            "Diagnosis before calibration",
+            [f"{m['model']}: {m['pattern']}. {m['diagnosis']}" for m in models if m["n_races"] and m["pattern"]],
+        ),
+        _listing("Verdicts", [f"{m['model']}: {m['verdict']}. {m['explanation']}" for m in models if m["n_races"]]),
+        _listing("Attention", [line for model in models for line in _attention(model)]),
+        _listing("Left out", [_left_out(row) for row in db.rows("queries/summary/left_out")]),
+        _bets(db.rows("queries/summary/upcoming_bets")),
+    ]
+    return "\n\n".join(filter(None, sections))
+
+
+def model_changes(db: Database) -> dict[tuple[str, date], str]:
+    """A sentence for each model that was found to have changed, by model and day."""
+    return {
+        (row["model"], row["changed_on"]): "{model} is now fitted on races since {changed_on} only: {change}.".format(
+            **row
+        )
+        for row in db.rows("queries/run/changed_models")
+    }
+
+
+def _listing(title: str, lines: list[str]) -> str:
+    return "\n".join([f"{title}:", *(f"- {line}" for line in lines)]) if lines else ""
+
+
+def _before_and_after(model: Row) -> dict[str, str]:
+    return {"model": model["model"], "races": f"{model['n_races']:,}", "method": model["method"] or "none"} | {
+        label: f"{model[f'{metric}_before']:.4f} -> {model[f'{metric}_after']:.4f}"
+        for label, metric in (("log loss", "log_loss"), ("Brier", "brier"), ("ECE", "ece"))
+    }
+
+
+def _attention(model: Row) -> list[str]:
+    lines = []
+    if model["races_needed"]:
+        lines.append(f"{model['model']} needs {model['races_needed']} more settled races before it is calibrated.")
+    if model["change"]:
+        lines.append(f"{model['model']} is fitted on races since {model['changed_on']} only: {model['change']}.")
+    return lines
+
+
+def _left_out(row: Row) -> str:
+    dates = f", {row['first_date']} to {row['last_date']}" if row["first_date"] else ""
+    return f"{row['models']}: {row['n_rows']:,} rows{dates}: {row['reason']}"
+
+
+def _bets(bets: list[Row]) -> str:
+    if not bets:
+        return ""
+    shown = [
+        {
+            "model": bet["model"],
+            "race": bet["race_id"],
+            "horse": f"{bet['horse_no']} {bet['horse_name'] or ''}",
+            "odds": f"{bet['win_odds']:.1f}",
+            "ev": f"{bet['ev']:.2f} ({bet['ev_low']:.2f} to {bet['ev_high']:.2f})",
+            "stake": f"{bet['stake']:.2%}",
+        }
+        for bet in bets[:BETS_SHOWN]
+    ]
+    return f"Upcoming bets, best {len(shown)} of {len(bets)} in the view upcoming_bets:\n\n{markdown_table(shown)}"

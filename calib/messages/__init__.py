@@ -1,0 +1,1 @@
+"""The words for the codes that the numerics and the tables use."""

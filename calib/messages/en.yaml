@@ -1,0 +1,54 @@
+# A name in capitals is a threshold of calib/numerics/thresholds.py.
+note:
+  trained_on: "not calibrated: the model was trained on this race (trained_until)"
+  leaked: "not calibrated: too good to be honest, so the model was probably trained on it (set trained_until)"
+  short_history: "not calibrated: fewer than {MIN_RACES_TO_CALIBRATE} earlier settled races within window_years"
+  just_changed: "not calibrated: fewer than {MIN_RACES_AFTER_CHANGE} settled races since the model changed"
+  recent_change: fitted on fewer than {MIN_RACES_TO_CALIBRATE} races, as the model changed
+  looks_odd: "no stake: the latest predictions are much flatter than usual, so the model may have changed"
+  partly_predicted: "the model skipped some starters: they keep their market share, which needs odds"
+  incomplete_field: "not calibrated: the predictions or odds name starters that the results lack"
+  walkover: "not calibrated: a single starter"
+  no_odds: "no ev: some or all starters have no odds"
+  broken_book: "no ev: the odds do not add up to a whole market, so a runner may be missing"
+  short_odds_history: "no ev: fewer than {MIN_RACES_TO_CALIBRATE} earlier settled races with odds"
+  only_cross_fitted: "no ev: it uses earlier races only, and there were too few"
+  default_shrink: few past prices of this age, so ev is shrunk toward the pool's return by the default
+  no_place_bet: "no p_place: no place bet with 1 to 3 paid places in this field"
+  outdated_place_odds: the place odds are from before a scratch, so there is no ev_place
+  scratched: "no row: scratched"
+  unmatched: "no row: no such horse in the results, such as in race "
+change:
+  level: the level of its predictions changed
+  spread: the spread of its predictions changed
+  results: its results stopped matching its history
+selection:
+  configured: set by calibration.method
+  named: asked for by name
+  by_size: "by_size: {rows} rows, and isotonic needs {ISOTONIC_FROM_ROWS}"
+  no_clear_lead: >-
+    no calibrator clearly beat only normalising on {n_races:.0f} earlier races, each scored before it was fitted on
+  lowest_loss: >-
+    lowest winner log loss, {lead:.4f} below only normalising, on {n_races:.0f} earlier races, each scored before it
+    was fitted on
+diagnosis:
+  too_few: Only {n_races} settled races can be judged; a diagnosis needs {MIN_RACES_TO_DIAGNOSE}.
+  evidence: Slope {slope:.2f} ({slope_low:.2f} to {slope_high:.2f}), curvature {curvature:.2f}, race sum {race_sum:.2f}.
+cause:
+  overfitting: High predictions win less often than promised. Suspect overfitting or a leak.
+  regularisation: Predictions are squeezed to the middle. Suspect heavy regularisation or ensemble averaging.
+  loss function: The error changes direction along the range. Suspect class imbalance or the loss function.
+  top-3 as win: "Races sum to about 3. Suspect top-3 probabilities (set kind: top3), or else class weights."
+  class weights: Suspect class weights or undersampled losers, or a target wider than winning.
+  base rate: Suspect training on races with other field sizes, or reweighted or rescaled output.
+  score scale: This judges a plain softmax of the scores, whose scale is arbitrary; the ranking is not at fault.
+  top-3 conversion: This judges top-3 values over their race's sum, a conversion that is seldom calibrated.
+verdict:
+  too_few: Only {n_races} settled races have an ev; a verdict needs {MIN_RACES_FOR_VERDICT}.
+  adds: It adds to the odds (gain {gain:z.4f}, {gain_low:z.4f} to {gain_high:z.4f}).
+  adds_nothing: It adds nothing clear to the odds (gain {gain:z.4f}, {gain_low:z.4f} to {gain_high:z.4f}).
+  no_bets: No horse had ev > 1.
+  bets: "Its {bets} bets with ev > 1 promised {promised:.2f} and returned {returned:.2f} ({returned_low:.2f} to {returned_high:.2f}):"
+  profit: a clear profit.
+  short: short of the promise.
+  luck: no clear profit.

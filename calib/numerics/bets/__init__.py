@@ -1,0 +1,1 @@
+"""Expected values and stakes, with a module for each bet type."""

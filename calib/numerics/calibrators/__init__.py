@@ -1,0 +1,1 @@
+"""From a model's output to `p_win`. A new calibrator goes in `curves.py`."""

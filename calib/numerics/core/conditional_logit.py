@@ -1,0 +1,35 @@
+"""A softmax within the race, fitted to the winners: the conditional logit of Bolton and Chapman (1986)."""
+
+import numpy as np
+
+from calib.numerics.core.gaussian import Gaussian
+from calib.numerics.core.races import Floats, Races
+from calib.numerics.thresholds import NEWTON_TOLERANCE
+
+
+class ConditionalLogit:
+    """log p = offset + θ·features, less whatever makes each race sum to one. Features have a row per parameter."""
+
+    def __init__(self, posterior: Gaussian, races: Races, features: Floats, offset: Floats | float = 0.0) -> None:
+        self.posterior, self.races, self.features, self.offset = posterior, races, features, offset
+        self.log_p = self.log_p_at(posterior.mode)
+
+    def log_p_at(self, theta: Floats) -> Floats:
+        """log p with `theta` in place of the posterior's mode."""
+        return self.races.log_softmax(self.offset + theta @ self.features)
+
+    def log_p_variance(self) -> Floats:
+        """The variance of each log p under the posterior, by the delta method."""
+        return self.posterior.variance_of(self.races.centered(self.features, np.exp(self.log_p)))
+
+    def evidence(self, wins: Floats, *, tolerance: float = NEWTON_TOLERANCE) -> Floats:
+        """The quadratic of -Σ wins × log p. A race whose `wins` are all zero adds nothing."""
+        weight = self.races.total(wins)
+
+        def loss(theta: Floats) -> tuple[float, Floats, Floats]:
+            log_p = self.log_p if theta is self.posterior.mode else self.log_p_at(theta)
+            p = np.exp(log_p)
+            centered = self.races.centered(self.features, p)
+            return -float(wins @ log_p), -(centered @ wins), (centered * (weight * p)) @ centered.T
+
+        return self.posterior.evidence(loss, tolerance=tolerance * wins.sum())

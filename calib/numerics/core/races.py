@@ -1,0 +1,51 @@
+"""Arithmetic within races, on arrays that hold one value per horse."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+Integers = NDArray[np.int64]
+
+
+class Races:
+    """Which rows belong to which race. The rows of a race must be adjacent."""
+
+    def __init__(self, race: Integers) -> None:
+        is_first = np.ones(len(race), dtype=bool)
+        is_first[1:] = race[1:] != race[:-1]
+        self.starts = np.flatnonzero(is_first)
+        self.sizes = np.diff(self.starts, append=len(race))
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def sum(self, values: Floats | Flags) -> Floats:
+        """One total per race, taken along the last axis."""
+        return np.add.reduceat(values, self.starts, axis=-1, dtype=np.float64)
+
+    def to_rows(self, per_race: NDArray) -> NDArray:
+        """One value per race, repeated on each of its rows."""
+        return np.repeat(per_race, self.sizes, axis=-1)
+
+    def total(self, values: Floats | Flags) -> Floats:
+        """The race's total on each of its rows."""
+        return self.to_rows(self.sum(values))
+
+    def log_softmax(self, strength: Floats) -> Floats:
+        """strength - log Σ exp(strength), with the sum over the race."""
+        log_p = self.to_rows(-np.maximum.reduceat(strength, self.starts))
+        log_p += strength
+        log_p -= self.to_rows(np.log(self.sum(np.exp(log_p))))
+        return log_p
+
+    def centered(self, features: Floats, p: Floats) -> Floats:
+        """Features less their race's mean under p: the gradient of log p in a softmax."""
+        return features - self.total(features * p)
+
+    def deviation(self, values: Floats) -> Floats:
+        """The standard deviation in each race, ignoring NaN."""
+        known = ~np.isnan(values)
+        count = self.sum(known)
+        gap = np.where(known, values - self.to_rows(self.sum(np.nan_to_num(values)) / count), 0)
+        return np.sqrt(self.sum(gap**2) / count)

@@ -1,0 +1,41 @@
+"""One model's races, as the numerics see them."""
+
+from dataclasses import dataclass, fields
+from functools import cached_property
+
+from calib.numerics.core.races import Flags, Floats, Integers, Races
+
+
+@dataclass(frozen=True)
+class Starters:
+    """A row per starter, sorted by day and race. NaN stands for unknown."""
+
+    day: Integers  # Days since 1970.
+    race: Integers
+    horse: Integers
+    value: Floats  # The model's output.
+    wins: Floats  # 1 for the winner, shared in a dead heat. All zero until the race is settled.
+    is_incomplete: Flags  # Whether the race had starters that are missing here. It then has no `wins`.
+    closing_odds: Floats  # Final odds or, failing those, the last snapshot.
+    has_final_odds: Flags
+    odds: Floats  # The price to judge a bet by.
+    odds_age: Floats  # Its minutes before post; NaN for final odds.
+    band_odds: Floats  # A row per age band: the latest price of that age.
+    band_age: Floats
+    places: Integers
+    placed: Floats
+    place_low: Floats
+    place_high: Floats
+    place_return: Floats
+    has_outdated_place_odds: Flags  # Whether they priced a horse scratched since. They are then NaN.
+
+    def __len__(self) -> int:
+        return len(self.day)
+
+    def __getitem__(self, rows: slice | Flags) -> "Starters":
+        return Starters(*(getattr(self, field.name)[..., rows] for field in fields(self)))
+
+    @cached_property
+    def races(self) -> Races:
+        """Which rows belong to which race."""
+        return Races(self.race)

@@ -1,0 +1,67 @@
+"""What a component remembers between periods: a frozen dataclass of numbers, arrays and more such state."""
+
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+import numpy as np
+
+from calib.numerics.core.races import Floats
+
+
+def starting_at(make: Callable[[], Any]) -> Any:
+    """A field whose value before any race is `make()`. That also fixes its shape."""
+    return field(default_factory=make)
+
+
+@dataclass(frozen=True)
+class State:
+    """Every field has a default of its final shape, so the state is stored as one vector."""
+
+    def to_vector(self) -> Floats:
+        """Every number, in the order of the fields."""
+        leaves: list[Any] = []
+        _map(leaves.append, self)
+        return np.concatenate(leaves, axis=None, dtype=np.float64)
+
+    @classmethod
+    def from_vector(cls, vector: Floats) -> Self:
+        """The inverse of `to_vector`."""
+        taken = 0
+
+        def take(default: Any) -> Any:
+            nonlocal taken
+            if isinstance(default, np.ndarray):
+                taken += default.size
+                return vector[taken - default.size : taken].reshape(default.shape)
+            taken += 1
+            return type(default)(vector[taken - 1])
+
+        state: Self = _map(take, cls())
+        if taken != len(vector):
+            raise ValueError(f"{cls.__name__} holds {taken} numbers, got {len(vector)}")
+        return state
+
+
+@dataclass(frozen=True)
+class SufficientStatistics(State):
+    """Sums over races. Those of separate races add, and those that leave the window are subtracted."""
+
+    def __add__(self, other: Self) -> Self:
+        return _map(operator.add, self, other)
+
+    def __sub__(self, other: Self) -> Self:
+        return _map(operator.sub, self, other)
+
+
+def _map(function: Callable[..., Any], *states: Any) -> Any:
+    """Apply `function` to the matching numbers and arrays of like states."""
+    first = states[0]
+    if isinstance(first, State):
+        return type(first)(**_map(function, *map(vars, states)))
+    if isinstance(first, dict):
+        return {name: _map(function, *(state[name] for state in states)) for name in first}
+    if isinstance(first, tuple):
+        return tuple(_map(function, *parts) for parts in zip(*states, strict=True))
+    return function(*states)

@@ -1,0 +1,1 @@
+"""What the odds say, what a model adds to them, and how they move before the off."""

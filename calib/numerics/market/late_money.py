@@ -1,0 +1,91 @@
+"""From a price seen before the race to the return at the final price.
+
+Late money follows good models, so an early edge shrinks. For each past starter, its win probability given everything
+known at the off, times its final odds, is its expected return with little noise. That is regressed on what was known
+when the price was seen, separately for each band of price ages.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from calib.numerics import priors
+from calib.numerics.core.conditional_logit import ConditionalLogit
+from calib.numerics.core.races import Flags, Floats
+from calib.numerics.core.regression import gamma_loss
+from calib.numerics.core.state import SufficientStatistics, starting_at
+from calib.numerics.market.blend import Blend
+from calib.numerics.thresholds import MAX_LATE_MOVE, MAX_RETURN_RATIO
+
+
+@dataclass(frozen=True)
+class LateMoneyStatistics(SufficientStatistics):
+    """Over settled races with final odds and a price in one band of ages."""
+
+    n_races: int = 0
+    closing: Floats = starting_at(priors.CLOSING_EFFECTS.no_evidence)
+    early: Floats = starting_at(priors.EARLY_EFFECTS.no_evidence)
+    returns: Floats = starting_at(priors.RETURN_EFFECTS.no_evidence)
+
+
+def lasting_share(age_minutes: Floats) -> Floats:
+    """How much of an edge is taken to last until the off when history cannot tell.
+
+    >>> lasting_share(np.array([0, 720])).tolist()
+    [0.5, 0.25]
+    """
+    return priors.LASTING_SHARE / (1 + age_minutes / priors.LASTING_SHARE_HALVED_AT)
+
+
+class LateMoney:
+    """Win probabilities and expected returns from prices of one age band.
+
+    log ev = log pool return + lasting share × (bias + edge) + a gamma regression's correction. The bias is the odds'
+    own correction, and the edge what the model adds to that, both in log probability.
+    """
+
+    def __init__(self, seen: Blend, age: Floats, past: LateMoneyStatistics, *, usual_return: float) -> None:
+        self._seen, self._past = seen, past
+        odds_only = seen.odds_only
+        bias, edge = odds_only.log_p - seen.book.log_p, seen.log_p - odds_only.log_p
+        self._early = ConditionalLogit(
+            priors.EARLY_EFFECTS.updated(past.early),
+            odds_only.races,
+            np.array([edge, seen.disagreement, odds_only.strength]),
+            seen.log_p,
+        )
+        self.log_p = self._early.log_p
+
+        log_pool = np.log(np.minimum(seen.book.pool_return, usual_return * MAX_RETURN_RATIO))
+        share = lasting_share(np.nan_to_num(age))
+        self._default = log_pool + share * (bias + edge)
+        self._features = np.array([np.ones_like(edge), bias, edge, odds_only.strength, log_pool - np.log(usual_return)])
+        self._posterior = priors.RETURN_EFFECTS.updated(past.returns)
+        self._lasting = share + self._posterior.mode[2]
+        self._shrinkage = (1 - priors.LATE_MONEY_SHRINKAGE) * self._lasting * edge
+        self.log_ev = self._default + self._posterior.mode @ self._features - self._shrinkage
+
+    def log_ev_variance(self) -> Floats:
+        """The regression's variance, the shrinkage squared, and those of the lasting edge and of the bias."""
+        return (
+            self._posterior.variance_of(self._features)
+            + self._shrinkage**2
+            + self._lasting**2 * self._seen.model_variance()
+            + self._seen.odds_only.log_p_variance()
+        )
+
+    def statistics(self, final: Blend, wins: Floats, usable: Flags) -> LateMoneyStatistics:
+        """What the final odds and results of the `usable` races add."""
+        late_move = np.clip(final.book.log_p - self._seen.book.log_p, -MAX_LATE_MOVE, MAX_LATE_MOVE)
+        posterior = priors.CLOSING_EFFECTS.updated(self._past.closing)
+        closing = ConditionalLogit(posterior, final.book.races, np.array([late_move, final.disagreement]), final.log_p)
+        effects = posterior.spike_and_slab_mean(priors.CLOSING_EFFECTS, priors.ODDS_AGAINST_AN_EFFECT)
+        p = np.exp(closing.log_p_at(effects)) * usable
+        expected_return = (p * final.book.odds)[usable]
+        loss = gamma_loss(expected_return, self._features[:, usable], self._default[usable], priors.RETURN_DISPERSION)
+        return LateMoneyStatistics(
+            n_races=round(p.sum()),
+            closing=closing.evidence(wins * usable),
+            early=self._early.evidence(p),
+            returns=self._posterior.evidence(loss, tolerance=1e-3 * len(expected_return)),
+        )

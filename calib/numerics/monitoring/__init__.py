@@ -1,0 +1,1 @@
+"""Noticing predictions that cannot be taken at face value."""

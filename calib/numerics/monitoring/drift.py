@@ -1,0 +1,99 @@
+"""Noticing that a model is no longer the one that its history describes. Both tests are CUSUMs (Page, 1954)."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from typing import Self
+
+import numpy as np
+
+from calib.numerics import thresholds
+from calib.numerics.core.predictions import Predictions
+from calib.numerics.core.races import Floats, Races
+from calib.numerics.core.state import State, starting_at
+
+
+class Change(StrEnum):
+    """What showed that a model has changed."""
+
+    LEVEL = auto()
+    SPREAD = auto()
+    RESULTS = auto()
+
+
+TRAITS = (Change.LEVEL, Change.SPREAD)
+
+
+def traits(predictions: Predictions) -> Floats:
+    """Two rows with a column per race: the logs of the predictions' sum and of their spread. Needs no results."""
+    races, is_predicted, is_score = predictions.races, predictions.is_predicted, predictions.kind == "score"
+    spread = races.deviation(predictions.value if is_score else np.where(is_predicted, predictions.logit, np.nan))
+    mean = races.sum(np.nan_to_num(predictions.value)) / races.sum(is_predicted)
+    level = np.ones(len(races)) if is_score else mean * races.sizes
+    return np.log(np.maximum([level, spread], 1e-12))
+
+
+def surprise(races: Races, log_p: Floats, feature: Floats, wins: Floats) -> Floats:
+    """The log likelihood ratios that winners have more, and less, of `feature` than `log_p` expects.
+
+    Each is ±δU - δ²I / 2, from the score U and the information I, for a shift δ of `RESULT_SHIFT` deviations.
+    """
+    p = np.exp(log_p)
+    centered = races.centered(feature, p)
+    information = (races.total(wins) * p) @ centered**2
+    if information < 1e-9:
+        return np.zeros(2)
+    shift = thresholds.RESULT_SHIFT * np.sqrt(wins.sum() / information)
+    return np.array([shift, -shift]) * (wins @ centered) - shift**2 * information / 2
+
+
+@dataclass(frozen=True)
+class DriftMonitor(State):
+    """The usual traits, and each CUSUM upward and downward."""
+
+    n_races: int = 0
+    trait_sums: Floats = starting_at(lambda: np.zeros(2))
+    trait_squares: Floats = starting_at(lambda: np.zeros(2))
+    trait_cusums: Floats = starting_at(lambda: np.zeros((2, 2)))
+    odd_races: Floats = starting_at(lambda: np.zeros((2, 2)))  # Since each of those last stood at zero.
+    result_cusums: Floats = starting_at(lambda: np.zeros((2, 2)))
+
+    def after_traits(self, day: Floats) -> Self:
+        """Add one day's `traits`: the log likelihood ratio of twice the harmless shift against none."""
+        seen, n = self.n_races, day.shape[1]
+        is_known = seen >= thresholds.MIN_RACES_FOR_TRAITS
+        if is_known:
+            usual = self.trait_sums / seen
+            deviation = np.sqrt(np.maximum(self.trait_squares / seen, thresholds.MIN_TRAIT_DEVIATION**2))
+        else:
+            usual, deviation = np.median(day, axis=1), np.full(len(TRAITS), thresholds.FIRST_TRAIT_DEVIATION)
+        limit = thresholds.MAX_TRAIT_GAP * deviation[:, None]
+        gap = np.clip(day - usual[:, None], -limit, limit)
+        cusums = self.trait_cusums
+        if is_known:
+            shift, harmless = np.array([1, -1])[:, None] * gap.mean(axis=1), np.array(thresholds.HARMLESS_TRAIT_SHIFT)
+            information = 1 / (1 / n + 1 / seen) / deviation**2
+            cusums = np.maximum(cusums + 2 * harmless * (shift - harmless) * information, 0)
+        return replace(
+            self,
+            n_races=seen + n,
+            trait_sums=self.trait_sums + (n * usual + gap.sum(axis=1)),
+            trait_squares=self.trait_squares + (gap**2).sum(axis=1),
+            trait_cusums=cusums,
+            odd_races=(self.odd_races + n) * (cusums > 0),
+        )
+
+    def changed_trait(self) -> Change | None:
+        """The trait whose CUSUM has passed the alarm on enough races, if any."""
+        is_clear = (self.trait_cusums > thresholds.TRAIT_ALARM) & (self.odd_races >= thresholds.MIN_ODD_RACES)
+        return TRAITS[is_clear.any(axis=0).argmax()] if is_clear.any() else None
+
+    def looks_odd(self) -> bool:
+        """Whether a trait has passed the alarm, even on too few races to call it a new model."""
+        return bool((self.trait_cusums > thresholds.TRAIT_ALARM).any())
+
+    def after_results(self, surprises: Floats) -> tuple[Self, Change | None]:
+        """Add a period's surprises. If the fits have stopped coming true, say so and start these CUSUMs again."""
+        cusums = np.maximum(self.result_cusums + surprises, 0)
+        if cusums.max() > thresholds.RESULT_ALARM:
+            return replace(self, result_cusums=np.zeros_like(cusums)), Change.RESULTS
+        return replace(self, result_cusums=cusums), None

@@ -1,0 +1,81 @@
+"""What is believed before any race is seen. Each says where it comes from, as in `thresholds.py`."""
+
+import numpy as np
+
+from calib.numerics.core.gaussian import Gaussian
+from calib.numerics.core.splines import ramp_centers, smooth_covariance
+from calib.numerics.thresholds import MIN_SLOPE
+
+# --- Calibrators
+
+
+def _spline_slopes() -> Gaussian:
+    centers = ramp_centers(SPLINE_KNOTS)
+    p = 1 / (1 + np.exp(-centers))
+    covariance = 0.3**2 * np.outer(1 - p, 1 - p) + 0.6**2 * np.outer(p, p)
+    return Gaussian.prior(1 - p, covariance + smooth_covariance(centers, deviation=0.08, reach=1.5), MIN_SLOPE)
+
+
+# Judged: centred on no change.
+LOG_SLOPE = Gaussian.prior([1.0], np.array([[0.3**2]]), MIN_SLOPE)
+# Judged: wide, so as to be quick to mend a model that is far off.
+LOGIT_SLOPE = Gaussian.prior([1.0], np.array([[1.5**2]]), MIN_SLOPE)
+# Judged: knots on the logit scale. The slopes start at log p, which is no change. They move easily toward a power
+# of p or of the odds, and bend less so.
+SPLINE_KNOTS = np.array([-9, -7, -5.5, -4.5, -3.5, -2.75, -2, -1.25, -0.5, 0.25, 1, 2])
+SPLINE_SLOPES = _spline_slopes()
+
+# --- The market
+
+
+def _bias_slopes() -> Gaussian:
+    centers, leeway = ramp_centers(BIAS_KNOTS), np.array([0.4, 0.25, 0.08, 0.025, 0.025, 0.025, 0.025])
+    covariance = np.outer(leeway, leeway) * smooth_covariance(centers, deviation=1, reach=1)
+    return Gaussian.prior(np.ones(len(centers)), covariance, floor=np.where(centers < -3.5, 1, 0.2))
+
+
+# Judged: knots in log probability. Long shots are over-bet or fair: a few lucky winners must not make all of them
+# look like bargains.
+BIAS_KNOTS = np.array([-5.5, -4.5, -3.5, -2.5, -1.5, -0.9])
+BIAS_SLOPES = _bias_slopes()
+# Judged: a typical horse, at about 12 to 1. Features are centred on it.
+TYPICAL_LOG_P = -2.5
+
+# Judged: the model's weight for favourites and for long shots. Never negative: its dislike is no reason to bet.
+BLEND_WEIGHTS = Gaussian.prior([0, 0], 0.3**2 * np.array([[1, 0.8], [0.8, 1]]), floor=0)
+# Judged: the typical horse takes this much of the favourites' weight, and it changes over this span of log p.
+TYPICAL_FAVOUR = 0.6
+FAVOUR_SPAN = 5
+# Judged: most things add nothing to final odds.
+ODDS_AGAINST_AN_EFFECT = 4
+# Judged: the share of the fitted weights that is used. Edges fade, and promising too much costs more than too little.
+BLEND_SHRINKAGE = 0.92
+
+# --- Late money
+
+# Judged: half of an edge lasts from just before the post, and half of that from this many minutes out.
+LASTING_SHARE = 0.5
+LASTING_SHARE_HALVED_AT = 720
+# Judged: the share of the lasting edge that is published. Bets are picked where this forecast errs upward.
+LATE_MONEY_SHRINKAGE = 0.88
+# Judged: of a starter's expected return. Set high, as the starters of one race are not independent.
+RETURN_DISPERSION = 0.25
+# Judged: what the late move, and the model's disagreement, add to the blend on final odds.
+CLOSING_EFFECTS = Gaussian.centered(0.5, 0.1)
+# Judged: what the edge, the disagreement and the price add to the blend on an earlier price.
+EARLY_EFFECTS = Gaussian.centered(0.6, 0.2, 0.1)
+# Judged: corrections to the default return, in its level and for the bias, the edge, the price and the book.
+RETURN_EFFECTS = Gaussian.centered(0.03, 0.4, 0.2, 0.02, 0.7)
+
+# --- Place
+
+# Judged: the powers of the win probability for second and third, and a bend to both.
+PLACE_DISCOUNTS = Gaussian.prior([0.8, 0.7, 0], np.diag([0.1, 0.1, 0.02]) ** 2, floor=np.array([0.2, 0.2, -0.1]))
+# Judged: a payout lies a quarter of the way up its range, with the weight of about 20 placed horses.
+PAYOUT_POSITION = 0.25
+PAYOUT_POSITION_WEIGHT = 5.0
+
+# --- Diagnosis
+
+# Judged: so wide that it only keeps the line finite for constant or perfect predictions.
+CALIBRATION_LINE = Gaussian.centered(10, 10)

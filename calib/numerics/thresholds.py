@@ -1,0 +1,121 @@
+"""Every threshold behind a published number. `priors.py` has the priors.
+
+Each says where it comes from. Cited: from a publication or a rule of racing. Measured: from a study in
+`benchmarks/`. Judged: chosen by hand, with the data of `docs/accuracy.md` in view.
+"""
+
+# --- Intervals
+
+# Cited: the normal distribution's 97.5% point.
+Z_95 = 1.96
+# Judged: fewer races say too little about their own scatter.
+MIN_RACES_FOR_INTERVAL = 30
+
+# --- Calibrators
+
+# Judged: the settled races before a calibrator is used, and the priced ones before an EV is.
+MIN_RACES_TO_CALIBRATE = 200
+# Judged: fewer will do after a change of model, as the market is known by then.
+MIN_RACES_AFTER_CHANGE = 48
+# Judged: in total log loss. Until a calibrator leads normalising by this much, its lead is as likely luck.
+SELECTION_LEAD = 1.5
+# Judged: an exact `auto` fit scores each block of races by fits on the blocks before it.
+SELECTION_BLOCKS = 10
+# Judged: above zero, so that no two horses are tied or swapped.
+MIN_SLOPE = 0.02
+# Judged: outside this range a probability's logit is compressed.
+SOFT_LOGIT_RANGE = (1e-6, 0.99)
+# Judged: scores whose standard deviation within a race lies here already spread like log odds.
+SCORE_SPREAD_RANGE = (0.5, 2.0)
+# Judged: the textbook recipe's usual clipping, switch to isotonic regression and number of folds.
+PROBABILITY_CLIP = 1e-6
+ISOTONIC_FROM_ROWS = 5000
+CROSS_FIT_FOLDS = 5
+
+# --- Refitting
+
+# Judged: per race. A quadratic taken this close to the optimum errs far less than the results' own noise.
+NEWTON_TOLERANCE = 0.01
+# Judged: a fit serves this many days, or until the settled races have grown by this share.
+MAX_PERIOD_DAYS = 14
+REFIT_GROWTH = 0.1
+# Judged: the same for `calib compare`, whose exact fits are slow.
+COMPARISON_PERIOD_DAYS = 183
+COMPARISON_REFIT_GROWTH = 0.25
+
+# --- The market
+
+# Judged: a sum of 1/odds outside these is no whole market. A runner is missing, or the odds are in other units.
+MIN_FINAL_BOOK = 0.9
+MIN_SNAPSHOT_BOOK = 0.6
+MAX_BOOK = 3.0
+# Judged: a final book this much kinder than usual, on which every horse would pay, has a runner missing.
+SUSPECT_RETURN = 1.15
+# Judged: a price from before a scratch flatters the pool, so its return is held to this multiple of the usual one.
+MAX_RETURN_RATIO = 1.01
+# Judged: in log probability. History says too little about wider gaps and moves to extend a line to them.
+MAX_DISAGREEMENT = 2.5
+MAX_LATE_MOVE = 2.0
+# Judged: minutes before post at which each band of price ages begins.
+AGE_BANDS = (0, 15, 60, 240, 1440)
+# Judged: odds on a race card are not final, and may be a day old.
+CARD_ODDS_AGE_MINUTES = 1440
+
+# --- Bets and verdicts
+
+# Judged: the blend's total gain in log loss over the odds alone, which is a likelihood ratio of 20.
+PROOF_OF_EDGE = 3.0
+# Judged: a smaller gain per race overcomes no takeout, however sure it is.
+MIN_GAIN = 0.0005
+# Judged: below these the normal approximations behind a verdict are poor.
+MIN_RACES_FOR_VERDICT = 100
+MIN_BETS_FOR_PROFIT = 200
+
+# --- Leaks
+
+# Judged: the most by which an honest model beats final odds in winner log loss. Benter (1994) gained about 0.045.
+HONEST_GAIN_LIMIT = 0.15
+# Judged: the total gain beyond that limit which marks a leak, and the most that one race adds to it.
+LEAK_ALARM = 25.0
+MAX_RACE_GAIN = 4.0
+# Judged: a leak shows at one of these powers, however the model is scaled.
+LEAK_SHARPNESS = (0.6, 1.0, 1.7, 3.0)
+
+# --- Drift
+
+# Judged: log likelihood ratios at which the two CUSUMs raise an alarm.
+TRAIT_ALARM = 14.0
+RESULT_ALARM = 11.0
+# Judged: in the logs of level and spread. Seasons and yearly retraining move them less.
+HARMLESS_TRAIT_SHIFT = (0.5, 0.21)
+# Judged: the races of one day vary together, as in a storm, however steady the model is.
+MIN_TRAIT_DEVIATION = 0.3
+# Judged: until this many races are seen, traits are only collected, and taken to deviate by this much.
+MIN_RACES_FOR_TRAITS = 20
+FIRST_TRAIT_DEVIATION = 0.4
+# Judged: in standard deviations. One odd race must not look like a new model.
+MAX_TRAIT_GAP = 3
+# Judged: for level and spread, up and then down. A few flat races of debutants are no new model.
+MIN_ODD_RACES = ((4, 4), (4, 24))
+# Judged: the shift that the results' CUSUM looks for, in standard deviations, once a fit has this many races.
+RESULT_SHIFT = 0.3
+MIN_RACES_FOR_RESULT_ALARM = 400
+
+# --- Diagnosis
+
+# Judged: with fewer races, only a gross fault could show.
+MIN_RACES_TO_DIAGNOSE = 100
+# Measured: with these, `benchmarks/diagnosis.py` flags a sound model in 0.6% of trials. Sizes are in log odds.
+DIAGNOSIS_LEVEL = 0.01
+MIN_FAULT_SIZE = 0.05
+# Judged: the straight line absorbs much of an S, while a true tilt or shift leaves almost no bend.
+BEND_WEIGHT = 2
+# Judged: the standard error above which finding no fault does not clear a model.
+MAX_SHIFT_ERROR = 0.05
+# Judged: race sums that point to top-3 values, and to class weights with and without the pattern "too high".
+TOP3_RACE_SUMS = (2.6, 3.3)
+WEIGHTED_RACE_SUM = 1.2
+SURELY_WEIGHTED_RACE_SUM = 2.0
+# Judged: the expected wins that a segment's tests need, and their level over all of a model's segments.
+MIN_SEGMENT_WINS = 20
+SEGMENT_LEVEL = 0.05

@@ -1,0 +1,1 @@
+"""Scoring each period from earlier days only, and then learning from it."""

@@ -1,0 +1,57 @@
+"""Cutting race days into the periods between refits. A change in the predictions opens a new one."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from calib.numerics.core.predictions import Predictions, score_scale
+from calib.numerics.core.races import Floats, Integers, Races
+from calib.numerics.core.starters import Starters
+from calib.numerics.monitoring.drift import DriftMonitor, traits
+from calib.numerics.thresholds import MAX_PERIOD_DAYS, REFIT_GROWTH
+from calib.numerics.walk_forward.history import History, Period
+from calib.numerics.walk_forward.settings import Settings
+
+
+def cut_periods(
+    rows: Starters, left_out: Integers, history: History, settings: Settings
+) -> Iterator[tuple[Period, slice]]:
+    """Each period and its rows. It must be added to `history` before the next is asked for."""
+    days = Races(rows.day)
+    day, is_left_out = rows.day[days.starts].tolist(), left_out[days.starts].tolist()
+    row_at = [*days.starts.tolist(), len(rows)]
+    settled = np.round(days.sum(rows.wins)).tolist()
+    day_traits = np.split(
+        traits(Predictions(rows.value, rows.races, settings.kind)),
+        np.searchsorted(rows.races.starts, days.starts[1:]),
+        axis=1,
+    )
+    first = 0
+    while first < len(day):
+        last = history.last or Period(0)
+        period = Period(day[first], last.drift, last.scale)
+        history.drop_before(day[first] - settings.window_days)
+        if not is_left_out[first]:
+            _open(period, rows[row_at[first] : row_at[first + 1]], day_traits[first], history, settings)
+        end, enough = first + 1, REFIT_GROWTH * history.model.n_races
+        while end < len(day) and day[end] < day[first] + MAX_PERIOD_DAYS and is_left_out[end] == is_left_out[first]:
+            if not is_left_out[first]:
+                drift = period.drift.after_traits(day_traits[end])
+                is_due = sum(settled[first:end]) > enough
+                if is_due or drift.changed_trait() or drift.looks_odd() != period.drift.looks_odd():
+                    break
+                period.drift = drift
+            end += 1
+        yield period, slice(row_at[first], row_at[end])
+        first = end
+
+
+def _open(period: Period, first_day: Starters, day_traits: Floats, history: History, settings: Settings) -> None:
+    """Look at the first day's predictions, and start the model's history again if they are of a new character."""
+    is_new = not period.drift.n_races
+    period.drift = period.drift.after_traits(day_traits)
+    if change := period.drift.changed_trait():
+        period.change, period.drift = change, DriftMonitor().after_traits(day_traits)
+        history.forget_model()
+    if settings.kind == "score" and (is_new or change):
+        period.scale = score_scale(first_day.value, first_day.races)

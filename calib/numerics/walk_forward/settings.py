@@ -1,0 +1,16 @@
+"""What the user's configuration means for one model's walk."""
+
+from dataclasses import dataclass
+
+from calib.numerics.core.predictions import Kind
+
+
+@dataclass(frozen=True)
+class Settings:
+    """As in `config.yaml`, which also holds the defaults."""
+
+    kind: Kind
+    method: str
+    normalize: bool
+    window_days: float
+    kelly_fraction: float

@@ -1,0 +1,110 @@
+"""The statistics that cost too much for every run: intervals, CORP, calibration over time and segment checks."""
+
+import math
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from calib.numerics.core.races import Floats, Races
+from calib.numerics.evaluation.corp import decompose
+from calib.numerics.evaluation.diagnosis import BINS_PER_LOG_ODDS, fine_bins, fit_shape
+from calib.numerics.evaluation.metrics import Measure, chance_ece, measure
+from calib.numerics.evaluation.segments import Segment, check_segments
+from calib.numerics.thresholds import MIN_RACES_TO_DIAGNOSE
+from calib.pipeline.days import to_date
+from calib.pipeline.steps.diagnoses import expire_statistics
+from calib.warehouse.database import Database, Row
+from calib.warehouse.rows import insert_rows
+
+Tables = dict[str, list[Row]]
+
+BEFORE_AND_AFTER = ("p_raw", "p_win")
+CHANGE = "p_win - p_raw"
+MAX_PERIODS = 20
+WORKERS = 2  # Each holds one model's rows.
+
+
+def compute_missing(db: Database, *, bins: int) -> dict[str, Tables]:
+    """The rows, by model and table, that `db` lacks or holds from before its last run."""
+    expire_statistics(db)
+    stamps = db.rows("queries/statistics/missing")
+
+    def compute(stamp: Row) -> Tables:
+        with Database(db.connection.cursor()) as own:
+            columns = own.arrays("queries/statistics/starters", model=stamp["model"])
+            segments = own.rows(
+                "queries/statistics/segment_bins", model=stamp["model"], bins_per_log_odds=BINS_PER_LOG_ODDS
+            )
+        checks = check_segments(
+            Segment(row["segment"], *np.array([row["n"], row["hits"], row["total_p"]])) for row in segments
+        )
+        return _from_rows(columns, bins) | {"segment_checks": checks, "state_statistics": [stamp]}
+
+    with threadpool_limits(1), ThreadPoolExecutor(WORKERS) as pool:
+        return dict(zip((stamp["model"] for stamp in stamps), pool.map(compute, stamps), strict=True))
+
+
+def store(db: Database, computed: dict[str, Tables]) -> None:
+    """Add the rows of each model that still lacks them, unless a run has outdated them in the meantime."""
+    expire_statistics(db)
+    stamps = db.rows("queries/statistics/missing")
+    merged: Tables = {}
+    for model, tables in computed.items():
+        if tables["state_statistics"][0] in stamps:
+            for table, rows in tables.items():
+                merged.setdefault(table, []).extend({"model": model} | row for row in rows)
+    for table, rows in merged.items():
+        insert_rows(db, table, rows)
+
+
+def interval_rows(probability: str, measures: dict[str, Measure], by_chance: float = math.nan) -> Iterator[Row]:
+    for metric, own in measures.items():
+        low, high = own.interval()
+        if probability != CHANGE:
+            low, high = np.clip([low, high], 0, math.inf if metric.endswith("loss") else 1).tolist()
+        row = {"probability": probability, "metric": metric, "n_races": len(own.terms), "value": own.value}
+        yield row | {"ci_low": low, "ci_high": high, "by_chance": by_chance if metric == "ece" else math.nan}
+
+
+def _from_rows(columns: dict[str, np.ndarray], bins: int) -> Tables:
+    tables: Tables = {"metric_intervals": [], "brier_parts": [], "corp_curves": [], "calibration_over_time": []}
+    if not len(columns["race"]):
+        return tables
+    if len(Races(columns["race"])) > len(np.unique(columns["race"][Races(columns["race"]).starts])):
+        order = np.argsort(columns["race"], kind="stable")  # Seldom needed: rows are stored race by race.
+        columns = {name: values[order] for name, values in columns.items()}
+    measures = {}
+    for name in (*BEFORE_AND_AFTER, "p_market", "p_blend", "p_place"):
+        is_win, known = name != "p_place", ~np.isnan(columns[name])
+        if not known.any():
+            continue
+        p, won = columns[name][known], columns["won" if is_win else "placed"][known].astype(float)
+        races = Races(columns["race"][known])
+        measures[name] = measure(p, won, races, bins=bins, is_win=is_win)
+        by_chance = chance_ece(p, races, bins=bins) if is_win else math.nan
+        tables["metric_intervals"] += interval_rows(name, measures[name], by_chance)
+        if name in BEFORE_AND_AFTER:
+            label, corp = {"probability": name}, decompose(p, won)
+            tables["brier_parts"].append(label | vars(corp))
+            steps = zip(*(values.tolist() for values in corp.curve.values()), strict=True)
+            tables["corp_curves"] += [label | dict(zip(corp.curve, step, strict=True)) for step in steps]
+            tables["calibration_over_time"] += [label | row for row in _over_time(p, won, columns["day"][known], races)]
+    changes = {metric: after - measures["p_raw"][metric] for metric, after in measures["p_win"].items()}
+    tables["metric_intervals"] += interval_rows(CHANGE, changes)
+    return tables
+
+
+def _over_time(p: Floats, won: Floats, day: np.ndarray, races: Races) -> Iterator[Row]:
+    day = day[races.starts]
+    month = day.astype("datetime64[D]").astype("datetime64[M]").astype(int)
+    length = next((months for months in (1, 3, 6) if np.ptp(month) < months * MAX_PERIODS), 12)
+    for period in np.unique(month // length):
+        within = month // length == period
+        if (n_races := int(within.sum())) >= MIN_RACES_TO_DIAGNOSE:
+            rows = races.to_rows(within)
+            n, hits, total_p = fine_bins(p[rows], won[rows])
+            dates = {"first_date": to_date(int(day[within].min())), "last_date": to_date(int(day[within].max()))}
+            slope = fit_shape(n, hits, total_p).slope
+            yield dates | {"n_races": n_races, "race_sum": total_p.sum() / n_races} | slope.columns("slope")

@@ -1,0 +1,64 @@
+"""Turning plots into SVG for the page, and into PNG files."""
+
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import matplotlib
+from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
+
+from calib.report.plots import Plot
+from calib.report.words import Words
+from calib.warehouse.database import Row
+
+JAPANESE_FONTS = ("Yu Gothic", "Meiryo", "MS Gothic", "Hiragino Sans", "Noto Sans CJK JP", "IPAexGothic")
+SIZE = (4.0, 3.5)
+STYLE: dict[Any, Any] = {
+    "axes.grid": True,
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "font.size": 9.5,
+    "grid.color": "#e8e8e8",
+    "legend.edgecolor": "none",
+    "legend.fontsize": 8.5,
+    "legend.labelspacing": 0.3,
+    "lines.markersize": 4,
+    "svg.fonttype": "none",  # The browser draws the text, in its own fonts.
+    "svg.hashsalt": "calib",
+    "text.parse_math": False,  # A model may be named $x$.
+}
+
+
+@contextmanager
+def styled() -> Iterator[None]:
+    installed = set(fontManager.get_font_names())
+    fonts = ["DejaVu Sans", *[font for font in JAPANESE_FONTS if font in installed][:1]]
+    with matplotlib.rc_context(STYLE | {"font.family": fonts}):
+        yield
+
+
+def to_svg(plot: Plot, rows: list[Row], words: Words) -> str:
+    text = io.StringIO()
+    with styled(), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        figure = Figure(SIZE)
+        axes = figure.add_axes((0.175, 0.135, 0.77, 0.84))  # A layout engine would double the time.
+        axes.xaxis.set_label_coords(0.5, -0.1)
+        axes.yaxis.set_label_coords(-0.17, 0.5)
+        plot(axes, rows, words)
+        figure.savefig(text, format="svg", metadata=dict.fromkeys(("Creator", "Date", "Format", "Type")))
+    svg = text.getvalue()
+    return re.sub(r'(?<=<g) id="[^"]*"|\n *(?=<)', "", svg[svg.index("<svg") :])  # Ids would repeat across plots.
+
+
+def save_png(plot: Plot, rows: list[Row], words: Words, *, title: str, path: Path) -> None:
+    with styled():
+        figure = Figure((5, 4.5), layout="constrained")
+        axes = figure.add_subplot(title=title)
+        plot(axes, rows, words)
+        figure.savefig(path, dpi=160)

@@ -1,0 +1,83 @@
+"""Writing the report: refresh the costly statistics, read the tables, fill the template."""
+
+import logging
+import re
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from calib.config.settings import Config
+from calib.errors import CalibError
+from calib.messages.catalog import say_notes
+from calib.pipeline import report_statistics
+from calib.report.findings import Findings, gather, where
+from calib.report.images import save_png, to_svg
+from calib.report.plots import plots_of
+from calib.report.words import Words, load_words, name_segment
+from calib.warehouse.files import replacing
+from calib.warehouse.publication import reading, upgrade, writing
+
+log = logging.getLogger(__name__)
+
+
+def write_report(
+    config: Config, *, output: Path | None = None, language: str | None = None, png: Path | None = None
+) -> Path:
+    """Write the HTML file, whole or not at all, and return its path. With `png`, also save each plot in that folder."""
+    language = language or config.report.language
+    words = load_words(language)
+    path = output or config.report.path or config.database.with_name("report.html")
+    if path.is_dir() or path.suffix.lower() not in (".html", ".htm"):  # Also keeps it off the database and the inputs.
+        raise CalibError(f"The report needs a file name that ends in .html, got {path}.")
+    upgrade(config.database, wait_seconds=config.lock_wait_seconds)
+    with reading(config.database) as db:
+        db.run("maintenance/shadow_statistics")
+        computed = report_statistics.compute_missing(db, bins=config.calibration.bins)
+        report_statistics.store(db, computed)
+        findings = gather(db)
+    if not findings.models:
+        raise CalibError("There is nothing to report yet. Start with `calib run`.")
+    page = _render(findings, words, language=language, written_at=f"{config.now():%Y-%m-%d %H:%M}")
+    with replacing(path) as draft:
+        draft.write_text(page, encoding="utf-8")
+    if png:
+        _save_plots(findings, words, png)
+    if computed:
+        _publish(config, computed)
+    return path
+
+
+def _render(findings: Findings, words: Words, **facts: str) -> str:
+    environment = Environment(
+        loader=PackageLoader("calib.report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {
+        "where": where,
+        "note": lambda codes: say_notes(codes.split(), language=facts["language"]),
+        "segment": lambda segment: name_segment(segment, words),
+        "fill": lambda text, row: text.format_map(row),
+    }
+    for model in findings.models:
+        model["plots"] = {name: to_svg(plot, rows, words) for name, (plot, rows) in plots_of(model).items()}
+    return environment.get_template("report.html").render(vars(findings) | facts, t=words)
+
+
+def _save_plots(findings: Findings, words: Words, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for number, model in enumerate(findings.models, start=1):
+        stem = f"{number}-" + re.sub(r"[^\w-]", "_", model["model"])[:50]  # The number keeps like names apart.
+        for name, (plot, rows) in plots_of(model).items():
+            title = f"{model['model']}\n{words['figure'][name][0]}"
+            save_png(plot, rows, words, title=title, path=folder / f"{stem}-{name}.png")
+
+
+def _publish(config: Config, computed: dict[str, report_statistics.Tables]) -> None:
+    try:
+        with writing(config.database, wait_seconds=0) as db:
+            report_statistics.store(db, computed)
+    except (CalibError, OSError) as error:
+        log.warning("The report is written, but its statistics could not be saved as tables this time: %s", error)

@@ -1,0 +1,39 @@
+"""Trying the sources on a throwaway copy of the database."""
+
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from calib.config.settings import Config
+from calib.errors import CalibError
+from calib.sources.pull import Pulled, pull_sources
+from calib.warehouse.database import Database
+from calib.warehouse.publication import reading
+from calib.warehouse.schema import bring_up_to_date
+
+
+def check_sources(config: Config) -> Pulled:
+    """What a full pull would find and what would fail, a model that matches no runner included."""
+    with TemporaryDirectory() as folder:
+        copy = Path(folder) / config.database.name
+        if config.database.exists():
+            with reading(config.database):
+                shutil.copyfile(config.database, copy)
+        with Database.open(copy) as db:
+            bring_up_to_date(db)
+            try:
+                pulled = pull_sources(db, config, full=True)
+            except CalibError as error:
+                without_races = config.model_copy(update={"sources": config.sources.model_copy(update={"races": None})})
+                pulled = pull_sources(db, without_races, full=True)
+                pulled.failed_models = {"sources.races": str(error)} | pulled.failed_models
+                return pulled
+            held = db.rows("queries/sources/holdings")[0]
+            span = f" from {held['first_day']} to {held['last_day']}" if held["races"] else ""
+            pulled.lines.append(f"In all: {held['races']:,} races{span}, {held['priced']:,} with odds snapshots")
+            for row in db.rows("queries/sources/unmatched_models"):
+                pulled.failed_models[row["model"]] = (
+                    f"no prediction matches a runner. Its race ids look like {row['example']}, "
+                    + (f"and the races' like {held['example']}." if held["races"] else "and there are no races yet.")
+                )
+    return pulled

@@ -1,0 +1,75 @@
+"""Pulling everything under `sources`. The readers are imported only when there is something to read."""
+
+import glob
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from calib.config.settings import Config
+from calib.config.sources import PredictionSource
+from calib.errors import CalibError
+from calib.retries import retrying
+from calib.sources.marks import Marks
+from calib.warehouse.database import Database
+
+
+@dataclass
+class Pulled:
+    """A short summary, and a message for each prediction source that failed, by its model or else its place."""
+
+    lines: list[str] = field(default_factory=list)
+    failed_models: dict[str, str] = field(default_factory=dict)
+
+
+def pull_sources(db: Database, config: Config, *, full: bool = False, race_day: bool = False) -> Pulled:
+    """Pull what is new, or with `full` everything; with `race_day`, only the current cards' odds and scratches.
+
+    A fault of the race database is raised. A prediction source's fault rolls back that source alone.
+    """
+    pulled, digests = Pulled(), []
+    if races := config.sources.races:
+        from calib.sources.databases.race_database import pull_races
+
+        marks = Marks(db, races, config.odds.minutes_before_post, ignore_stored=full)
+        digests.append(marks.digest)
+        with db.transaction():
+            pulled.lines += pull_races(db, races, config, marks, race_day=race_day)
+    if race_day:
+        return pulled
+    for position, source in enumerate(config.sources.predictions):
+        marks = Marks(db, source, config.schedule.timezone, ignore_stored=full)
+        digests.append(marks.digest)
+        try:
+            pulled.lines += _pull_predictions(db, source, marks, config.schedule.timezone.key)
+        except (CalibError, OSError) as error:
+            for label in source.models or [source.model or f"sources.predictions.{position}"]:
+                pulled.failed_models[label] = f"{pulled.failed_models.get(label, '')} {error}".strip()
+    db.run("sources/source_marks__forget", sources=" ".join(digests))
+    return pulled
+
+
+@retrying  # Here, because its failure does not fail the step.
+def _pull_predictions(db: Database, source: PredictionSource, marks: Marks, timezone: str) -> list[str]:
+    if source.path is None:
+        from calib.sources.prediction_sources import load_query
+
+        with db.transaction():
+            return load_query(db, source, timezone)
+    states = _file_states(source.path)
+    changed = [Path(name) for name, state in states.items() if marks.stored.get(name) != state]
+    if not changed:
+        return []
+    from calib.sources.prediction_sources import load_files
+
+    with db.transaction():
+        lines = load_files(db, source, changed, timezone)
+        marks.save(states)
+    return lines
+
+
+def _file_states(pattern: str) -> dict[str, str]:
+    """Each matching file's size and time of change, in order of name. Excel's ~$ files only mark an open workbook."""
+    paths = [Path(name) for name in sorted(glob.glob(pattern, recursive=True))]  # noqa: PTH207 (the pattern is absolute)
+    stats = {str(path): path.stat() for path in paths if path.is_file() and not path.name.startswith("~$")}
+    if not stats:
+        raise CalibError(f"No file matches {pattern}.")
+    return {name: f"{stat.st_size} {stat.st_mtime_ns}" for name, stat in stats.items()}

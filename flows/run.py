@@ -1,0 +1,56 @@
+"""The order of a run's tasks. A night, a race day, a retry and a backfill are all this, with Prefect or without."""
+
+from dataclasses import replace
+from functools import partial
+
+from calib.config.settings import Config
+from calib.console.summary import model_changes
+from calib.flows import tasks
+from calib.pipeline.draft import publish
+from calib.pipeline.options import RunOptions
+from calib.pipeline.outcome import Outcome
+from calib.pipeline.steps.calibration import Calibration, ModelFailed
+from calib.pipeline.steps.forward_record import ForwardRecord
+from calib.warehouse.database import Database
+
+NIGHTLY = RunOptions()
+
+
+def run(config: Config, options: RunOptions = NIGHTLY) -> Outcome:
+    outcome = publish(config, options, partial(_update_tables, config, options))
+    return _add_report(config, outcome) if options.report else outcome
+
+
+def _update_tables(config: Config, options: RunOptions, db: Database, forward: ForwardRecord) -> Outcome:
+    known_drift = model_changes(db)
+    pulled = tasks.pull_sources(db, config, full=options.full, race_day=options.race_day)
+    changes = tasks.find_changes(db, config, options, skipped=pulled.failed_models)
+
+    rescored, failed = {}, dict(pulled.failed_models)
+    with Calibration(db, config, changes, is_complete=not options.race_day) as calibration:
+        for model in changes.stale:
+            try:
+                rescored[model.name] = tasks.calibrate_model.of(model.name)(calibration, model)
+            except ModelFailed as error:
+                failed[model.name] = str(error)
+
+    if not options.race_day:
+        tasks.aggregate(db, config, rescored)
+    if rescored and not options.race_day:
+        tasks.judge(db)
+        tasks.diagnose(db)
+    text = tasks.summarize(db, pulled=pulled.lines, rescored=list(rescored))
+    if options.as_of:
+        return Outcome(text, list(rescored), failed, drift=[])
+    tasks.record_forward(forward, db)
+    drift = [sentence for change, sentence in model_changes(db).items() if change not in known_drift]
+    return Outcome(text, list(rescored), failed, drift)
+
+
+def _add_report(config: Config, outcome: Outcome) -> Outcome:
+    """The tables are published by now, and stay so whatever becomes of the report."""
+    try:
+        path = tasks.write_report(config)
+    except Exception as error:
+        return replace(outcome, failed=outcome.failed | {"the report": f"{error} (the tables were published)"})
+    return replace(outcome, text=f"{outcome.text}\n\nThe report is in {path}.")

@@ -1,2 +1,0 @@
--- One row per race day of $model, as of its last run.
-select race_date - date '1970-01-01' as day, leak_excess from state_days where model = $model order by race_date

@@ -1,0 +1,7 @@
+-- Refuse a race with more runners than any real one.
+-- Reads: incoming_races, runners.
+select error(format('race {} has {} runners, more than the limit of {}.', race_id, count(*), $max_runners))
+from runners
+where race_id in (select race_id from incoming_races)
+group by race_id
+having count(*) > $max_runners

@@ -1,0 +1,13 @@
+-- One row per rescored model, probability, published segment and fine bin: the yearly sums added up, and each
+-- stale year by itself.
+-- Reads: stale_sums, state_bins.
+create or replace temp table stale_bins as
+select model, probability, segment, log_odds, uniform_bin, sum(columns('^(n|hits|total_.*)$')::double)
+from state_bins
+semi join stale_sums using (model)
+group by model, probability, segment, log_odds, uniform_bin
+union all by name
+select state_bins.* exclude (year) replace ('year=' || year as segment)
+from state_bins
+inner join stale_sums using (model)
+where segment = 'all' and year >= from_year

@@ -1,0 +1,3 @@
+-- Remove the predictions of $model.
+-- Changes: predictions.
+delete from predictions where model = $model

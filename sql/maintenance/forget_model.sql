@@ -1,0 +1,18 @@
+-- Remove what runs have computed for $model. Its forward record and the returns on it stay.
+-- Changes: calibrated, daily_returns, fits, left_out, method_comparison, metrics, model_comparison, models,
+-- reliability, returns, state_bins, state_days, state_periods, state_races, verdicts.
+delete from calibrated where model = $model;
+delete from fits where model = $model;
+delete from models where model = $model;
+delete from state_periods where model = $model;
+delete from state_days where model = $model;
+delete from state_bins where model = $model;
+delete from state_races where model = $model;
+delete from reliability where model = $model;
+delete from metrics where model = $model;
+delete from verdicts where model = $model;
+delete from left_out where model = $model;
+delete from daily_returns where model = $model and record = 'backtest';
+delete from returns where model = $model and record = 'backtest';
+delete from method_comparison where model = $model;
+delete from model_comparison where $model in (model, other_model);

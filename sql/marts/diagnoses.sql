@@ -1,0 +1,5 @@
+-- One row per model.
+-- Reads: new_rows.
+delete from diagnoses;
+
+insert into diagnoses by name select * from new_rows;

@@ -1,0 +1,5 @@
+-- One row per model and method.
+-- Reads: new_rows.
+delete from method_comparison;
+
+insert into method_comparison by name select * from new_rows;

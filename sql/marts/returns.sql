@@ -1,0 +1,43 @@
+-- One row per model, record, EV column and threshold.
+-- Reads: daily_returns, stale_sums.
+delete from returns where model in (select model from stale_sums);
+
+insert into returns by name
+with profits as (
+    select *, sum(total_returned - bets) over strategy as profit
+    from daily_returns
+    semi join stale_sums using (model)
+    window strategy as (partition by model, record, ev_column, threshold order by race_date rows unbounded preceding)
+),
+
+drawdowns as (
+    select *, greatest(max(profit) over strategy, 0) - profit as drawdown
+    from profits
+    window strategy as (partition by model, record, ev_column, threshold order by race_date rows unbounded preceding)
+),
+
+totals as (
+    select
+        model, record, ev_column, threshold,
+        sum(bets) as n,
+        sum(hits) / n as hit_rate,
+        sum(total_promised) / n as promised,
+        sum(total_returned) / n as returned,
+        max(drawdown) as worst_drawdown,
+        sum(total_odds) / n as mean_odds,
+        greatest(sum(returned_squared) - 2 * returned * sum(bets_by_returned) + returned ** 2 * sum(bets_squared), 0)
+            as scatter
+    from drawdowns
+    group by model, record, ev_column, threshold
+),
+
+-- A score interval: the variance of a return grows with its mean. One made-up win at the mean odds
+-- keeps the interval open when few bets have won.
+spreads as (select *, $z ** 2 * (scatter + mean_odds ** 2) / (returned * n + mean_odds) / n as spread from totals)
+
+select
+    model, record, ev_column, threshold, n as bets, hit_rate, promised, returned, worst_drawdown,
+    greatest(returned + spread / 2 - sqrt(returned * spread + spread ** 2 / 4), 0) as returned_low,
+    returned + spread / 2 + sqrt(returned * spread + spread ** 2 / 4) as returned_high
+from spreads
+order by model, record, ev_column, threshold;

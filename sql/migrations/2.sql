@@ -1,0 +1,52 @@
+-- Format 1 to 2. Format 1 held notes and changes as English sentences only, so this is the one place that reads them.
+alter table calibrated add column note_codes varchar;
+alter table left_out add column code varchar;
+alter table left_out add column example varchar;
+
+create temp table format_1_notes as
+select * from (
+    values
+    ('trained_on', 'the model was trained on this race'),
+    ('leaked', 'too good to be honest'),
+    ('short_history', 'earlier settled races within window_years'),
+    ('just_changed', 'settled races since the model changed'),
+    ('recent_change', 'as the model changed'),
+    ('looks_odd', 'much flatter than usual'),
+    ('partly_predicted', 'the model skipped some starters'),
+    ('incomplete_field', 'starters that the results lack'),
+    ('walkover', 'a single starter'),
+    ('no_odds', 'starters have no odds'),
+    ('broken_book', 'do not add up to a whole market'),
+    ('short_odds_history', 'earlier settled races with odds'),
+    ('only_cross_fitted', 'it uses earlier races only'),
+    ('default_shrink', 'few past prices of this age'),
+    ('no_place_bet', 'no place bet with'),
+    ('outdated_place_odds', 'from before a scratch'),
+    ('unmatched', 'no such horse in the results'),
+    ('scratched', 'no row: scratched')
+) as notes (code, phrase);
+
+update calibrated set note_codes = coded.codes
+from (
+    select note, string_agg(code, ' ' order by strpos(note, phrase)) as codes
+    from (select distinct note from calibrated) as notes
+    inner join format_1_notes on contains(note, phrase)
+    group by note
+) as coded
+where calibrated.note = coded.note;
+
+update left_out set code = format_1_notes.code, example = nullif(split_part(reason, 'such as in race ', 2), '')
+from format_1_notes
+where contains(reason, phrase);
+
+drop table temp.format_1_notes;
+
+-- The next run takes the periods' sums again, as it does after any upgrade.
+alter table state_periods drop column layout;
+alter table state_periods drop column numbers;
+alter table state_periods add column scale double;
+alter table state_periods add column drift double[];
+alter table state_periods add column first_result date;
+alter table state_periods add column last_result date;
+alter table state_periods add column statistics double[];
+update state_periods set change = regexp_extract(change, 'level|spread|results');

@@ -1,2 +1,0 @@
--- One row per model that was found to have changed.
-select model, changed_on, change from models where changed_on is not null order by model

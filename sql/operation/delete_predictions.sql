@@ -1,1 +1,0 @@
-delete from predictions where model = $model

@@ -1,1 +1,0 @@
-select model from predictions union select model from models order by model

@@ -1,0 +1,13 @@
+-- One row per calibrated model, with the days on which it changed.
+-- Reads: models, state_periods.
+select
+    model,
+    kind,
+    method,
+    array(
+        select first_day - date '1970-01-01' from state_periods
+        where state_periods.model = models.model and state_periods.change is not null
+    ) as changes
+from models
+where method is not null
+order by model

@@ -1,0 +1,30 @@
+-- One row per model, the most promising first, with its verdict, its diagnosis and what qualifies them.
+-- Reads: calibrated, diagnoses, models, verdicts.
+with spans as (
+    select
+        model,
+        min(race_date) as first_date,
+        max(race_date) as last_date,
+        bool_or(saw_later_races) as saw_later_races,
+        count_if(odds_basis = 'final') > count_if(odds_basis = 'pre_race') as is_at_final_odds,
+        count(win_odds) > 0 as has_odds
+    from calibrated
+    where won is not null and p_win is not null
+    group by model
+)
+
+select
+    models.*,
+    spans.* exclude (model),
+    verdicts.* exclude (model, verdict, explanation, n_races),
+    coalesce(verdicts.verdict, 'too few races') as verdict,
+    coalesce(verdicts.n_races, 0) as n_priced_races,
+    diagnoses.* exclude (model, pattern, explanation, n_races),
+    coalesce(diagnoses.pattern, 'too few races') as pattern,
+    coalesce(diagnoses.n_races, 0) as n_races
+from models
+left join spans using (model)
+left join verdicts using (model)
+left join diagnoses using (model)
+order by
+    list_position(['edge', 'unproven', 'no edge', 'too few races'], verdicts.verdict), verdicts.gain desc, model asc

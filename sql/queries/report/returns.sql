@@ -1,0 +1,3 @@
+-- One row per model, record, EV column and threshold.
+-- Reads: returns.
+select * from returns order by model, threshold

@@ -1,0 +1,5 @@
+-- One row per model and segment, in reading order.
+-- Reads: segment_checks.
+select *
+from segment_checks
+order by model, split_part(segment, '=', 1), try_cast(regexp_extract(segment, '\d+') as bigint), segment

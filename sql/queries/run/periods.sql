@@ -1,0 +1,14 @@
+-- The periods of $model that a walk resuming at $from_date needs: its window, and the one just before.
+-- Reads: state_periods.
+select
+    first_day - date '1970-01-01' as first_day,
+    change,
+    scale,
+    drift,
+    first_result - date '1970-01-01' as first_result,
+    last_result - date '1970-01-01' as last_result,
+    statistics
+from state_periods
+where model = $model and state_periods.first_day < $from_date
+qualify state_periods.first_day >= $window_from or state_periods.first_day = max(state_periods.first_day) over ()
+order by first_day

@@ -1,0 +1,19 @@
+-- One row per staged starter, as the numerics take it.
+-- Reads: staged_starters.
+select
+    race_date - date '1970-01-01' as day,
+    race_no as race,
+    horse_no as horse,
+    wins::double as wins,
+    closing_odds,
+    has_final_odds,
+    seen_odds as odds,
+    odds_age,
+    places,
+    placed::double as placed,
+    place_low,
+    place_high,
+    place_return,
+    has_outdated_place_odds
+from staged_starters
+order by starter_no

@@ -1,0 +1,7 @@
+-- One row: how much a results file holds.
+-- Reads: incoming_runners.
+select
+    count(distinct race_id) as races,
+    count(distinct race_id) filter (where finish_pos = 1) as settled,
+    count(*) as runners
+from incoming_runners

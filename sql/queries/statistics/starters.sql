@@ -1,0 +1,14 @@
+-- One row per starter of $model that metrics covers. The numerics bring each race's rows together.
+-- Reads: calibrated.
+select
+    hash(race_id) as race,
+    race_date - date '1970-01-01' as day,
+    won,
+    coalesce(placed, false) as placed,
+    p_raw,
+    p_win,
+    if(p_blend is null, null, p_market) as p_market,
+    p_blend,
+    if(placed is null, null, p_place) as p_place
+from calibrated
+where model = $model and won is not null and p_win is not null

@@ -1,1 +1,0 @@
-from brier_parts order by model, probability

@@ -1,1 +1,0 @@
-from corp_curves order by model, p_low

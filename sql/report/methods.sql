@@ -1,1 +1,0 @@
-from method_comparison order by model, log_loss

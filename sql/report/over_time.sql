@@ -1,1 +1,0 @@
-from calibration_over_time order by model, first_date

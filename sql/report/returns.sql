@@ -1,1 +1,0 @@
-from returns order by model, threshold

@@ -1,1 +1,0 @@
-from segment_checks order by model, split_part(segment, '=', 1), try_cast(regexp_extract(segment, '\d+') as bigint), segment

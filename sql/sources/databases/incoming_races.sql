@@ -1,0 +1,16 @@
+-- One row per pulled race with runners.
+-- Reads: incoming_runners, pulled_paid, pulled_places, pulled_races.
+create or replace temp table incoming_races as
+select
+    race.* exclude (stage, freshness),
+    places.places_paid,
+    race_id[1:10] || race_id[15:16] as jra_day_key,
+    race_id[1:4] || race_id[9:16] as jra_meeting_key
+from pulled_races as race
+left join (
+    select race_id, arg_max(places_paid, (stage, places_paid)) as places_paid
+    from pulled_places
+    where places_paid > 0 or race_id not in (select race_id from pulled_paid where place_payout is not null)
+    group by race_id
+) as places using (race_id)
+where race_id in (select race_id from incoming_runners)

@@ -1,0 +1,23 @@
+-- Decode one batch of race records.
+-- Reads: given_cells.
+insert into pulled_races
+select
+    race_id,
+    stage,
+    $freshness,
+    if(race_date is null or length(race_id) <> 16, jv_refuse(race_id, 'the date', race_id[1:8]), race_date),
+    case
+        when jv_number(race_id, 'post time', start_time) is not null
+            then race_date + coalesce(
+                    try_strptime(jv_digits(start_time, 4), '%H%M')::time,
+                    jv_refuse(race_id, 'post time', start_time)
+                )
+    end,
+    jra_venues()[race_id[9:10]::integer],
+    surface,
+    jv_number(race_id, 'distance', distance),
+    if(surface = 'dirt', jv_going(dirt_going), coalesce(jv_going(turf_going), jv_going(dirt_going)))
+from (
+    select *, try_strptime(race_id[1:8], '%Y%m%d')::date as race_date, jv_surface(try_cast(track as integer)) as surface
+    from jv_records('given_cells')
+)

@@ -1,0 +1,2 @@
+-- Leave out the races that were cancelled or deleted.
+delete from pulled_races where stage = 9

@@ -1,0 +1,14 @@
+-- Decode one batch of runner records. Number 00 is the entry before the draw. A race-day pull takes no results.
+-- Reads: given_cells.
+insert into pulled_runners
+select
+    race_id,
+    stage,
+    $freshness,
+    jv_number(race_id, 'horse number', horse_no),
+    nullif(rtrim(horse_name, ' 　'), ''),
+    if($race_day and abnormal in ('4', '5'), null, jv_mishap(race_id, abnormal)),
+    if($race_day or abnormal in ('1', '2', '3', '4', '5'), null, jv_number(race_id, 'position', finish)),
+    jv_odds(race_id, win_odds)
+from jv_records('given_cells')
+where stage is distinct from 9 and jv_number(race_id, 'horse number', horse_no) is not null

@@ -1,5 +1,0 @@
-select
-    count(distinct race_id) as races,
-    count(distinct race_id) filter (where finish_pos = 1) as settled,
-    count(*) as runners
-from incoming_runners

@@ -1,0 +1,56 @@
+-- One row per race of a results file.
+-- Reads: incoming_rows.
+create or replace temp table incoming_races as
+with facts as (
+    select
+        given_race_id as race_id,
+        agreed(given_race_id, 'race_date', r.race_date, row_no) as race_date,
+        agreed(given_race_id, 'post_time', r.post_time, row_no) as post_time,
+        agreed(given_race_id, 'venue', r.venue, row_no) as venue,
+        agreed(given_race_id, 'surface', r.surface, row_no) as surface,
+        agreed(given_race_id, 'distance_m', r.distance_m, row_no) as distance_m,
+        agreed(given_race_id, 'going', r.going, row_no) as going,
+        agreed(given_race_id, 'places_paid', r.places_paid, row_no) as places_paid
+    from incoming_rows as r
+    group by given_race_id
+),
+
+keys as (
+    select
+        *,
+        strftime(race_date, '%Y%m%d') as ymd,
+        if(starts_with(day_key(race_id), ymd), day_key(race_id), null) as as_date,
+        if(starts_with(meeting_key(race_id), ymd[1:4]), meeting_key(race_id), null) as as_meeting
+    from facts
+),
+
+-- 12-digit ids that all begin with their race's date are date ids. Only for one course on one day might that be
+-- chance (a meeting is numbered 6 at most); then the venue tells, or the ids are taken as they are.
+reading as (
+    select
+        coalesce($id_form, case
+            when count(as_date) <= count(*) / 2 or count(as_date) < count(as_meeting) then 'netkeiba'
+            when
+                count(as_meeting) < count(*) or count(distinct race_id[1:10]) > 1 or max(race_id[7:8]) > '06'
+                then 'date'
+            when bool_and(jra_venue_code(venue) = race_id[9:10]) then 'date'
+            when bool_and(jra_venue_code(venue) = race_id[5:6]) then 'netkeiba'
+        end) as id_form
+    from keys
+    where length(race_id) = 12
+)
+
+select
+    keys.* exclude (ymd, as_date, as_meeting),
+    if(length(race_id) <> 12 or id_form = 'netkeiba', as_meeting, null) as jra_meeting_key,
+    coalesce(
+        if(length(race_id) <> 12 or id_form = 'date', as_date, null),
+        ymd || jra_meeting_key[5:6] || jra_meeting_key[11:12]
+    ) as jra_day_key
+from keys cross join reading;
+
+select error(format('{} and {} are the same race. Write its id one way.', min(race_id), max(race_id)))
+from incoming_races
+where jra_day_key is not null
+group by jra_day_key
+having count(distinct jra_meeting_key) <= 1 and count(*) > 1;

@@ -1,6 +1,0 @@
-delete from predictions where rowid in (select stored_row from replaced_rows);
-
-insert into predictions by name
-select model, race_id, horse_no, kind, value, predicted_at, given_race_id, import_no
-from incoming_keyed
-order by model, race_id, horse_no, predicted_at;  -- A run reads one model at a time.

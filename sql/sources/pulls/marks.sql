@@ -1,1 +1,0 @@
-select item, mark from source_marks where source = $source

@@ -1,7 +1,0 @@
--- Offer the stored predictions and odds to match_ids.
-create or replace temp view given_rows as
-select import_no, given_race_id, race_id, horse_no from predictions where given_race_id is not null
-union all
-select coalesce(import_no, 0), given_race_id, race_id, horse_no from odds where given_race_id is not null;
-
-create or replace temp view given_imports as select * from imports;

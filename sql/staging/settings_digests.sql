@@ -1,1 +1,0 @@
-select model, settings_digest from models

@@ -1,5 +1,0 @@
--- One row per reason, count and dates, with the models that share them.
-select string_agg(model, ', ' order by model) as models, reason, n_rows, first_date, last_date
-from left_out
-group by reason, n_rows, first_date, last_date
-order by models, reason

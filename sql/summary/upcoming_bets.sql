@@ -1,1 +1,0 @@
-from upcoming_bets

@@ -1,1 +1,0 @@
-select format_version from calib_meta

@@ -1,1 +1,0 @@
-update calib_meta set format_version = $version where format_version is distinct from $version

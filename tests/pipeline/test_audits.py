@@ -1,0 +1,50 @@
+"""Every audit passes sound rows, and refuses each fault that it is there for."""
+
+from datetime import date
+
+import pytest
+
+from calib.errors import CalibError
+from calib.pipeline.model_tables import audit
+from calib.pipeline.staging import Staging
+from calib.warehouse.database import Database, sql_names
+from tests.project import Project, world
+
+ONE_ROW = "where rowid = (select max(rowid) from calibrated where won)"
+FAULTS = [
+    ("no_later_races", "update fits set train_to = applies_from"),
+    ("no_later_races", "delete from fits"),
+    ("race_sums", f"update calibrated set p_win = p_win + 1e-6 {ONE_ROW}"),
+    ("race_sums", f"update calibrated set p_blend = p_blend - 1e-6 {ONE_ROW}"),
+    ("race_sums", f"update calibrated set p_place = p_place + 1e-3 {ONE_ROW}"),
+    ("race_sums", f"update calibrated set p_win = 0.9; delete from calibrated {ONE_ROW}"),
+    ("ranges", "update calibrated set p_win = won::integer where p_win > 0 and won is not null"),
+    ("ranges", f"update calibrated set ev_low = ev * 1.001 {ONE_ROW}"),
+    ("ranges", f"update calibrated set ev_high = ev * 0.999 {ONE_ROW}"),
+    ("ranges", f"update calibrated set ev_high = 'inf' {ONE_ROW}"),
+    ("ranges", f"update calibrated set stake = -0.01 {ONE_ROW}"),
+    ("ranges", f"update calibrated set ev = null, note = null {ONE_ROW}"),
+    ("ranges", f"update calibrated set fit_id = null {ONE_ROW}"),
+    ("unique_keys", "insert into calibrated from calibrated where p_win is null limit 1"),
+]
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    made = world(280, models=["sharp"])
+    return Project(tmp_path_factory.mktemp("audits")).load(made.results, made.predictions, made.odds).run()
+
+
+@pytest.mark.parametrize(("name", "fault"), FAULTS)
+def test_a_fault_is_refused(project, name, fault):
+    with Database.open(project.config.database) as db:
+        db.connection.begin()  # Never committed.
+        Staging(db, project.config).reach_back(date.min)
+        audit(db, project.config, "sharp", date.min)
+        db.connection.execute(fault)
+        with pytest.raises(CalibError, match=f"audits/{name}"):
+            audit(db, project.config, "sharp", date.min)
+
+
+def test_every_audit_has_a_failing_case():
+    assert {f"audits/{name}" for name, _ in FAULTS} == set(sql_names("audits"))

@@ -1,0 +1,74 @@
+"""A database that release 0.1.0 (commit bc1a372) wrote itself: 300 of the demo's races and a card, through `import`,
+`run --report` and `compare`, beside a user's table `bets`, macro `in_thousands` and view `my_card`."""
+
+import lzma
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from calib.console.status import describe_status
+from calib.messages.catalog import say_notes
+from calib.report.page import write_report
+from calib.warehouse.publication import upgrade
+from tests.project import Project
+
+LAYOUT = """
+select table_name, column_name, data_type, is_nullable, column_default, comment from duckdb_columns()
+where not internal and table_name not in ('bets', 'my_card') order by table_name, column_index
+"""
+KEPT = ("races", "runners", "odds", "predictions", "imports", "forward_record", "bets")
+
+
+@pytest.fixture
+def project(tmp_path):
+    project = Project(tmp_path)
+    project.config.database.write_bytes(lzma.decompress(Path(__file__).with_name("format_1.duckdb.xz").read_bytes()))
+    assert project.query("from calib_meta").format_version[0] == 1
+    return project
+
+
+def upgraded(project):
+    upgrade(project.config.database, wait_seconds=0)
+    return project
+
+
+def contents(project, tables):
+    return {table: project.query(f"from {table} order by all") for table in tables}
+
+
+def assert_kept(project, before):
+    for table, rows in before.items():
+        now = project.query(f"select {', '.join(rows.columns)} from {table} order by all")
+        pd.testing.assert_frame_equal(now, rows, obj=table)
+
+
+def test_it_gets_the_layout_of_a_new_database(project, tmp_path):
+    pd.testing.assert_frame_equal(upgraded(project).query(LAYOUT), Project(tmp_path / "new").load().query(LAYOUT))
+
+
+def test_migrating_keeps_every_published_row(project):
+    tables = project.query("select table_name from duckdb_tables() where table_name not similar to '(state|calib)_.*'")
+    before = contents(project, [*tables.table_name, "my_card"])
+    assert all(len(before[table]) for table in (*KEPT, "calibrated", "verdicts", "my_card"))
+    assert_kept(upgraded(project), before)
+
+
+def test_its_notes_get_their_codes(project):
+    notes = upgraded(project).query("select distinct note, note_codes from calibrated where note is not null")
+    assert len(notes) > 1 and [say_notes(codes.split()) for codes in notes.note_codes] == notes.note.tolist()
+    assert project.query("select example from left_out where code = 'unmatched'").example.tolist() == ["elsewhere"]
+
+
+def test_a_run_loses_no_input_record_or_users_table(project):
+    before = contents(project, KEPT)
+    record = before.pop("forward_record")
+    assert "Rescored sharp" in project.run().summary.text
+    assert_kept(project, before)
+    assert len(project.query("from forward_record").merge(record)) == len(record)
+    assert project.query("from my_card").spent.tolist() == [0.5]
+
+
+def test_status_and_the_report_work_before_any_run(project):
+    assert "succeeded" in describe_status(project.config)
+    assert "sharp" in write_report(project.config, language="ja").read_text(encoding="utf-8")

@@ -1,0 +1,213 @@
+import os
+import sqlite3
+import stat
+import subprocess
+import sys
+import threading
+
+import duckdb
+import pytest
+
+from calib.errors import CalibError
+from calib.warehouse import publication
+from calib.warehouse.faults import InUse, InUseByReaders, holder_in
+from calib.warehouse.publication import reading, writing
+from tests.operation.processes import Client, windows_renames
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="Windows has other rules for links, modes and open files")
+
+
+@pytest.fixture
+def path(tmp_path):
+    path = tmp_path.resolve() / "競馬 o'clock.duckdb"
+    change(path, "create table notes as select 1 as n")
+    return path
+
+
+def change(path, sql, wait_seconds=0):
+    with writing(path, wait_seconds=wait_seconds) as db:
+        db.connection.execute(sql)
+
+
+def query(path, sql):
+    with reading(path) as db:
+        return db.connection.execute(sql).fetchall()
+
+
+def notes(path):
+    return [n for (n,) in query(path, "from notes order by n")]
+
+
+def test_a_failed_change_leaves_the_file_as_it_was(path):
+    before = path.read_bytes()
+    with pytest.raises(CalibError, match="nowhere"):
+        change(path, "insert into notes values (2); from nowhere")
+    assert path.read_bytes() == before
+    assert sorted(path.parent.iterdir()) == [path, path.with_name(f"{path.name}.lock")]
+
+
+def test_ctrl_c_during_a_query_is_an_interruption(path):
+    with pytest.raises(KeyboardInterrupt), writing(path, wait_seconds=0) as db:
+        db.connection.execute("delete from notes")
+        raise RuntimeError("Query interrupted")
+    assert notes(path) == [1]
+
+
+@posix_only
+def test_a_reader_keeps_the_old_tables_and_stops_nothing(path):
+    with Client(path, read_only=True) as reader:
+        with writing(path, wait_seconds=0) as db:
+            db.connection.execute("insert into notes values (2); checkpoint")
+            assert reader.ask("from notes") == "[(1,)]"
+        assert reader.ask("from notes") == "[(1,)]"
+        assert notes(path) == [1, 2]
+
+
+@pytest.mark.parametrize("has_written", [False, True])
+def test_a_writer_is_named_and_loses_nothing(path, has_written):
+    with Client(path, read_only=False) as writer:
+        if has_written:
+            writer.ask("insert into notes values (2)")
+        with pytest.raises(InUse, match=rf"PID {writer.pid}\). Waited 0.2 s"):
+            change(path, "delete from notes", wait_seconds=0.2)
+        with pytest.raises(InUse, match=f"open for writing in .*PID {writer.pid}"):
+            notes(path)
+        writer.ask("insert into notes values (3)")
+    assert notes(path) == ([1, 2, 3] if has_written else [1, 3])
+
+
+def test_it_waits_for_a_writer_to_leave(path):
+    with Client(path, read_only=False) as writer:
+        writer.ask("insert into notes values (2)")
+        threading.Timer(0.3, writer.stdin.close).start()
+        change(path, "insert into notes values (3)", wait_seconds=60)
+    assert notes(path) == [1, 2, 3]
+
+
+def test_a_killed_writers_rows_are_kept_once(path):
+    with Client(path, read_only=False) as writer:
+        writer.ask("insert into notes values (2)")
+        writer.kill()
+    assert path.with_name(f"{path.name}.wal").exists()
+    change(path, "insert into notes values (3)")
+    assert notes(path) == [1, 2, 3]
+
+
+def test_a_log_without_its_database_is_refused(tmp_path):
+    (tmp_path / "gone.duckdb.wal").write_bytes(b"rows")
+    with pytest.raises(CalibError, match="database that is gone"):
+        change(tmp_path / "gone.duckdb", "select 1")
+
+
+def test_no_writer_gets_in_during_a_change(path):
+    with writing(path, wait_seconds=0):
+        command = [sys.executable, "-c", "import sys, duckdb; duckdb.connect(sys.argv[1])", path]
+        assert b"IOException" in subprocess.run(command, capture_output=True).stderr
+
+
+def test_a_connection_in_the_same_process_is_named(path):
+    with duckdb.connect(path), pytest.raises(InUse, match="this process"):
+        change(path, "select 1")
+
+
+def test_what_a_kill_left_is_cleared(path):
+    folder = path.with_name(f"{path.name}.draft")
+    (folder / f"{path.name}.tmp").mkdir(parents=True)
+    for name in (path.name, f"{path.name}.wal", f"{path.name}.tmp/block"):
+        (folder / name).write_bytes(b"half")
+    change(path, "insert into notes values (2)")
+    assert notes(path) == [1, 2]
+    assert not folder.exists()
+
+
+@posix_only
+def test_a_link_and_the_permissions_stay(path):
+    link = path.with_name("link.duckdb")
+    link.symlink_to(path)
+    path.chmod(0o640)
+    with Client(link, read_only=False) as writer:
+        writer.ask("insert into notes values (2)")
+        writer.kill()
+    change(link, "insert into notes values (3)")
+    assert link.is_symlink()
+    assert notes(path) == notes(link) == [1, 2, 3]
+    assert stat.S_IMODE(path.stat().st_mode) == 0o640
+
+
+def test_on_windows_its_own_guard_does_not_block_it(path, monkeypatch):
+    with windows_renames(monkeypatch):
+        change(path, "insert into notes values (2)")
+    assert notes(path) == [1, 2]
+
+
+def test_on_windows_a_reader_is_waited_for_or_named(path, monkeypatch):
+    with Client(path, read_only=True) as reader:
+        with windows_renames(monkeypatch), pytest.raises(InUseByReaders, match=f"PID {reader.pid}"):
+            change(path, "insert into notes values (2)")
+        refusals = iter([lambda: None, lambda: None, reader.close])
+        with windows_renames(monkeypatch, lambda: next(refusals)()):
+            change(path, "insert into notes values (3)", wait_seconds=60)
+    assert notes(path) == [1, 3]
+
+
+def test_on_windows_a_write_during_the_wait_is_kept(path, monkeypatch):
+    def slip_in():
+        reader.close()
+        with Client(path, read_only=False) as writer:
+            writer.ask("insert into notes values (2)")
+
+    refusals = iter([lambda: None, slip_in])
+    with (
+        Client(path, read_only=True) as reader,
+        windows_renames(monkeypatch, lambda: next(refusals)()),
+        pytest.raises(CalibError, match="Its changes were kept"),
+    ):
+        change(path, "insert into notes values (3)", wait_seconds=60)
+    assert notes(path) == [1, 2]
+
+
+def test_the_holder_is_read_from_a_windows_message():
+    message = 'IO Error: Cannot open file "k.duckdb": ...\nFile is already open in \nC:\\DBeaver\\dbeaver.exe (PID 42)'
+    assert holder_in(duckdb.IOException(message)) == "C:\\DBeaver\\dbeaver.exe (PID 42)"
+
+
+@pytest.mark.parametrize("kind", ["text", "empty", "sqlite"])
+def test_another_kind_of_file_is_refused_untouched(tmp_path, kind):
+    path = tmp_path / "other.db"
+    path.write_bytes(b"hello" * 9999 if kind == "text" else b"")
+    if kind == "sqlite":
+        connection = sqlite3.connect(path)
+        connection.execute("create table races (id)")
+        connection.close()
+    before = path.read_bytes()
+    with pytest.raises(CalibError, match="not a DuckDB database"):
+        change(path, "select 1")
+    assert path.read_bytes() == before
+
+
+def test_compacting_keeps_comments_user_objects_and_the_storage_version(path, monkeypatch):
+    change(
+        path,
+        """
+        create schema mine; create sequence mine.numbers;
+        create table mine.bets (id integer primary key default nextval('mine.numbers'), stake integer);
+        insert into mine.bets (stake) values (100); comment on table mine.bets is 'Mine.';
+        create macro twice(x) as 2 * x; create view doubled as select twice(stake) from mine.bets;
+        create table ballast as select random() as x from range(3000000); checkpoint;
+        create table after_ballast as select random() as x from range(100000)
+        """,
+    )
+    catalog = """
+        select table_name, column_name, comment from duckdb_columns() where not internal and table_name <> 'ballast'
+        union all select table_name, null, comment from duckdb_tables() where table_name <> 'ballast'
+        union all select database_name, null, tags::varchar from duckdb_databases() where not internal
+        order by all
+    """
+    size, before = path.stat().st_size, query(path, catalog)
+    change(path, "drop table ballast")
+    assert path.stat().st_size < size / 4
+    assert query(path, catalog) == before
+    assert "v1.2.0" in str(before)
+    monkeypatch.setattr(publication, "compacted", lambda path: pytest.fail("A tight file was compacted again."))
+    change(path, "insert into mine.bets (stake) values (300)")
+    assert query(path, "from doubled") == [(200,), (600,)]
