@@ -23,7 +23,7 @@ KEPT = ("races", "runners", "odds", "predictions", "imports", "forward_record", 
 @pytest.fixture
 def project(tmp_path):
     project = Project(tmp_path)
-    project.config.database.write_bytes(lzma.decompress(Path(__file__).with_name("format_1.duckdb.xz").read_bytes()))
+    project.config.database.write_bytes(lzma.decompress(Path(__file__).with_name("format_1.xz").read_bytes()))
     assert project.query("from calib_meta").format_version[0] == 1
     return project
 
