@@ -25,6 +25,7 @@ sources:
 models:
   # lgbm:
   #   trained_until: 2021-12-31  # races up to here trained the model, so they never fit or judge a calibrator
+  #   out_of_sample: true  # or: it was trained on none of the races that it predicts. Either lets its past earn a stake
 
 calibration:
   # method: auto  # or normalize, softmax_log, softmax_logit, softmax_spline, platt, isotonic, by_size
@@ -38,6 +39,8 @@ odds:
 
 betting:
   # kelly_fraction: 0.25  # the share of the full Kelly stake
+  # max_daily_share: 0.2  # the most of the bankroll that one model stakes in a day
+  # commission: 0.05  # of winnings; by default this where the odds carry no takeout, and else 0
 
 report:
   # path: report.html  # beside the database unless given

@@ -1,6 +1,6 @@
 """How well the numbers come true, on a data folder: python -m benchmarks.accuracy DATA_DIR [STUDY ...]
 
-Studies: figures (the default), bets, baseline, slices, planted, no_edge, leak, splice. See docs/accuracy.md.
+docs/accuracy.md names the study behind each figure. The default is `figures`.
 """
 
 import argparse
@@ -15,26 +15,8 @@ import pandas as pd
 from scipy.special import expit, logit
 
 from benchmarks import baseline as textbook
-from calib.config.settings import Config
-from calib.demo.project import import_folder
-from calib.flows.run import run
-from calib.numerics.core.races import Races
-
-KEY = ["race_id", "horse_no"]
-Tables = dict[str, pd.DataFrame]
-
-
-def calibrate(tables: Tables, **settings: object) -> Tables:
-    """Run the product on these inputs. Snapshots count up to post time."""
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        for what, table in tables.items():
-            table.to_parquet(folder / f"{what}.parquet", index=False)
-        config = Config.model_validate({"database": folder / "a.duckdb", "odds": {"minutes_before_post": 0}} | settings)
-        import_folder(folder, config.database)
-        assert not run(config).failed
-        with duckdb.connect(config.database, read_only=True) as db:
-            return {table: db.table(table).df() for table in ("calibrated", "metrics", "verdicts", "returns")}
+from benchmarks import edges
+from benchmarks.simulation import KEY, Tables, calibrate
 
 
 def log_loss(rows: pd.DataFrame, p: pd.Series) -> float:
@@ -91,49 +73,6 @@ def slices(data: Tables, _: Path) -> Iterator[dict]:
         yield {"slice": model} | top_rows(rows)
 
 
-def simulate(results: pd.DataFrame, seed: int, edge: float, *, late_money: bool = False) -> tuple[Tables, pd.DataFrame]:
-    """New winners on real odds, from the market's odds times a lognormal factor that a distorted model sees."""
-    random = np.random.default_rng(seed)
-    rows = results[results.groupby("race_id").win_odds.transform("count") > 1].dropna(subset="win_odds")
-    rows = rows.sort_values(KEY)[[*KEY, "race_date", "post_time", "win_odds"]].reset_index(drop=True)
-    races, market = Races(rows.race_id.factorize()[0]), -np.log(rows.win_odds.to_numpy())
-    secret = edge * random.normal(size=len(rows))
-    p = np.exp(races.log_softmax(market + secret))
-    rows["finish_pos"] = pd.Series(np.log(p) + random.gumbel(size=len(p))).groupby(rows.race_id).rank(ascending=False)
-    noise = 0 if edge else 0.5 * random.normal(size=len(p))
-    value = expit((1.3, 0.75)[seed % 2] * logit(p) + 0.4 + noise)
-    tables = {"predictions": rows[KEY].assign(model=f"seed {seed}", value=value)}
-    if late_money:
-        age = races.to_rows(np.exp(random.uniform(np.log(10), np.log(18 * 60), len(races))).round())
-        tables["odds"] = rows[[*KEY, "win_odds"]].assign(observed_at=rows.post_time - pd.to_timedelta(age, unit="min"))
-        final = 1 / np.exp(races.log_softmax(market + secret / 2)) / races.total(np.exp(market))
-        rows["win_odds"] = np.maximum(final, 1)
-    return tables | {"results": rows}, rows[KEY].assign(true_ev=p * rows.win_odds)
-
-
-def planted(data: Tables, _: Path) -> Iterator[dict]:
-    for edge, late_money in ((0.3, False), (0.45, True)):
-        for seed in range(6):
-            tables, truth = simulate(data["results"], seed, edge, late_money=late_money)
-            rows = calibrate(tables)["calibrated"].merge(truth)
-            chosen = rows[rows.ev > 1]
-            yield {
-                "prices": "earlier" if late_money else "final",
-                "seed": seed,
-                "share_of_profit": (chosen.true_ev - 1).sum() / (rows.true_ev - 1).clip(0).sum(),
-                "ev_less_truth": (chosen.ev - chosen.true_ev).mean(),
-                "interval_covers": rows.true_ev.between(rows.ev_low, rows.ev_high)[rows.ev.notna()].mean(),
-            }
-
-
-def no_edge(data: Tables, _: Path) -> Iterator[dict]:
-    """100 histories of 1,500 races, side by side under their own race ids."""
-    results = data["results"][data["results"].race_id.isin(data["results"].race_id.unique()[:1500])]
-    worlds = [simulate(results.assign(race_id=f"s{seed}:" + results.race_id), seed, 0)[0] for seed in range(100)]
-    verdicts = calibrate({what: pd.concat(world[what] for world in worlds) for what in worlds[0]})["verdicts"]
-    yield {"adds_to_odds": verdicts.adds_to_odds.sum()} | verdicts.verdict.value_counts().to_dict()
-
-
 def leak(data: Tables, _: Path) -> Iterator[dict]:
     """The first two years of `overfit`, with the winners' log odds raised by 2."""
     rows = data["predictions"].query("model == 'overfit'").merge(data["results"])
@@ -179,7 +118,40 @@ def splice(data: Tables, _: Path) -> Iterator[dict]:
         }
 
 
-STUDIES = {study.__name__: study for study in (figures, bets, baseline, slices, planted, no_edge, leak, splice)}
+def shapes(data: Tables, _: Path) -> Iterator[dict]:
+    """`form` and `with_odds` as people export them: only their best picks, or reversed."""
+    whole = data["predictions"].query("model in ('form', 'with_odds')")
+    rank = whole.groupby(["model", "race_id"]).value.rank(ascending=False, method="first")
+    exports = {
+        "best pick": whole[rank == 1],
+        "best three": whole[rank <= 3],
+        "above 0.15": whole[whole.value > 0.15],
+        "1 - p": whole.assign(value=1 - whole.value),
+        "ranks": whole.assign(kind="score", value=rank),
+    }
+    predictions = pd.concat(rows.assign(model=rows.model + f", {name}") for name, rows in exports.items())
+    for has_odds in (True, False):
+        results = data["results"] if has_odds else data["results"].drop(columns="win_odds")
+        out = calibrate({"results": results, "predictions": predictions})
+        for model, rows in out["calibrated"].groupby("model"):
+            scored, state = rows.dropna(subset="p_win"), out["models"].set_index("model").loc[model]
+            facts = {
+                "odds": has_odds,
+                "model": model,
+                "with_p_win": len(scored) / len(rows),
+                "reversed": state.is_reversed,
+            }
+            losses = {p: log_loss(scored, scored[p]) for p in ("p_raw", "p_win")}
+            yield facts | losses | {"changed_on": state.changed_on}
+
+
+STUDIES = {
+    study.__name__: study
+    for study in (
+        *(figures, bets, baseline, slices, leak, splice, shapes),
+        *(edges.planted, edges.no_edge, edges.in_sample, edges.planted_place, edges.real_place, edges.late_moves),
+    )
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

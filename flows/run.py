@@ -36,9 +36,8 @@ def _update_tables(config: Config, options: RunOptions, db: Database, forward: F
 
     if not options.race_day:
         tasks.aggregate(db, config, rescored)
-    if rescored and not options.race_day:
-        tasks.judge(db)
         tasks.diagnose(db)
+    tasks.judge(db)
     text = tasks.summarize(db, pulled=pulled.lines, rescored=list(rescored))
     if options.as_of:
         return Outcome(text, list(rescored), failed, drift=[])

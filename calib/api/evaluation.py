@@ -124,9 +124,8 @@ def _aggregated(p: ArrayLike, y: ArrayLike, groups: ArrayLike | None, bins: int)
         bring_up_to_date(db)
         with db.showing(given=given):
             db.run("maintenance/load_arrays", model=MODEL)
-        staging = Staging(db, config)
+        Staging(db, config)
         db.run("staging/staged_matches")
-        staging.reach_back(date.min)
         aggregate(db, config, {MODEL: date.min})
         yield db
 

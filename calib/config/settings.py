@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 from cronsim import CronSim, CronSimError
 from pydantic import AfterValidator, Field
 
+from calib import clock
 from calib.config.section import ConfigPath, Section
 from calib.config.sources import Sources
 
@@ -22,6 +23,7 @@ def _known_method(method: str) -> str:
 
 class ModelSettings(Section):
     trained_until: date | None = None
+    out_of_sample: bool = False
 
 
 class Calibration(Section):
@@ -42,6 +44,8 @@ class Odds(Section):
 
 class Betting(Section):
     kelly_fraction: float = Field(default=0.25, gt=0, le=1)
+    max_daily_share: float = Field(default=0.2, gt=0, le=1)
+    commission: float | None = Field(default=None, ge=0, lt=1)  # By default only where the odds carry no takeout.
 
 
 def _valid_cron(cron: str) -> str:
@@ -88,6 +92,9 @@ class Config(Section):
     def trained_until(self, model: str) -> date | None:
         return self.models.get(model, ModelSettings()).trained_until
 
+    def vouched_for(self) -> list[str]:
+        """The models whose history the user asserts to be out of sample."""
+        return [name for name, model in self.models.items() if model.out_of_sample or model.trained_until]
+
     def now(self) -> datetime:
-        """The time at the racecourse, without a zone, as post times are stored."""
-        return datetime.now(self.schedule.timezone).replace(tzinfo=None)
+        return clock.now(self.schedule.timezone.key)

@@ -10,32 +10,58 @@ from calib.warehouse.publication import reading
 def describe_comparison(config: Config) -> str:
     with reading(config.database) as db:
         methods, rivals = db.rows("queries/report/methods"), db.rows("queries/report/rivals")
+        gains = db.rows("queries/report/gain_rivals")
     by_method = [
         {
             "model": row["model"],
             "method": row["method"] + (", normalised" if row["is_normalized"] and row["method"] in TEXTBOOK else ""),
             "races": f"{row['n_races']:,}",
             "log loss": f"{row['log_loss']:.5f}",
-            "against the one in use": "in use" if row["in_use"] else _difference(row),
+            "against the one in use": "in use" if row["in_use"] else _ranged(row, "difference"),
         }
         for row in methods
     ]
     sections = [
         f"Methods, best first:\n\n{markdown_table(by_method)}" if methods else "Too few races to compare methods."
     ]
+    if gains:
+        sections.insert(0, _for_betting(gains))
     if rivals:
         by_model = [
             {
                 "model": row["model"],
                 "shared races": f"{row['n_races']:,}",
-                "winner log loss, against it": _difference(row),
+                "winner log loss, against it": _ranged(row, "difference"),
             }
             for row in rivals
         ]
-        sections.append(f"The leading model is {rivals[0]['other_model']}:\n\n{markdown_table(by_model)}")
+        sections.append(
+            f"Without odds, the best p_win is that of {rivals[0]['other_model']}:\n\n{markdown_table(by_model)}"
+        )
     return "\n\n".join(sections)
 
 
-def _difference(row: Row) -> str:
-    interval = "" if row["difference_low"] is None else " ({difference_low:+.5f} to {difference_high:+.5f})"
-    return ("{difference:+.5f}" + interval).format(**row)
+def _for_betting(gains: list[Row]) -> str:
+    leader = gains[0]
+    if leader["allows_stake"]:
+        answer = "For betting, {model} leads: of the models whose verdict allows a stake, it adds most to the odds."
+    elif leader["verdict"] == "unverified":
+        answer = "For betting, {model} seems to add most to the odds, but it is unverified and gets no stake."
+    else:
+        answer = "For betting, no model's verdict allows a stake. The others are held against {model}."
+    table = [
+        {
+            "model": row["model"],
+            "verdict": row["verdict"],
+            "races": f"{row['n_priced_races']:,}",
+            "gain over the odds": _ranged(row, "gain"),
+            f"against {leader['model']}, same races": "" if row["is_leader"] else _ranged(row, "gain_difference"),
+        }
+        for row in gains
+    ]
+    return f"{answer.format(**leader)}\n\n{markdown_table(table)}"
+
+
+def _ranged(row: Row, name: str) -> str:
+    low, high = row[f"{name}_low"], row[f"{name}_high"]
+    return f"{row[name]:+z.5f}" + ("" if low is None else f" ({low:+z.5f} to {high:+z.5f})")

@@ -4,6 +4,7 @@ from datetime import date, datetime
 
 from calib.config.settings import Config
 from calib.console.tables import markdown_table
+from calib.messages.catalog import say
 from calib.pipeline.bets_file import bets_path
 from calib.warehouse.database import Row
 from calib.warehouse.publication import reading, upgrade
@@ -16,6 +17,7 @@ def describe_status(config: Config) -> str:
     with reading(config.database) as db:
         runs, models = db.rows("queries/status/last_runs"), db.rows("queries/status/model_status")
         inputs, changes = db.rows("queries/status/freshness")[0], db.rows("queries/run/changed_models")
+        cards = db.rows("queries/summary/open_races")
     now = config.now()
     lines = [_run(title, run, now) for title, run in zip(("Last run", "Before it"), runs, strict=False)]
     lines = lines or ["Last run: none yet"]
@@ -26,6 +28,7 @@ def describe_status(config: Config) -> str:
         f"Latest result: {_when(inputs['last_result'], now)}",
         f"Latest odds snapshot: {_when(inputs['last_odds'], now)}",
         "Upcoming: {n_open_races} races, {n_unpriced} with no odds snapshot; {n_bets} bets".format(**inputs),
+        *(say("card", row["state"], row) for row in cards if row["state"] == "outdated"),
     ]
     drift = [f"{row['model']} changed on {row['changed_on']}: {row['change']}." for row in changes]
     sections = "\n".join(lines), markdown_table([_model(model) for model in models]), "\n".join(drift)

@@ -3,6 +3,7 @@
 from datetime import date
 
 from calib.console.tables import markdown_table
+from calib.messages.catalog import say
 from calib.warehouse.database import Database, Row
 
 BETS_SHOWN = 5
@@ -10,7 +11,7 @@ BETS_SHOWN = 5
 
 def summarize(db: Database, *, pulled: list[str], rescored: list[str]) -> str:
     work = f"Rescored {', '.join(rescored)}." if rescored else "Nothing new to score."
-    models = db.rows("queries/summary/models")
+    models, cards = db.rows("queries/summary/models"), db.rows("queries/summary/open_races")
     sections = [
         "\n".join([*pulled, work]),
         markdown_table([_before_and_after(model) for model in models if model["n_races"]]),
@@ -21,7 +22,8 @@ def summarize(db: Database, *, pulled: list[str], rescored: list[str]) -> str:
         _listing("Verdicts", [f"{m['model']}: {m['verdict']}. {m['explanation']}" for m in models if m["n_races"]]),
         _listing("Attention", [line for model in models for line in _attention(model)]),
         _listing("Left out", [_left_out(row) for row in db.rows("queries/summary/left_out")]),
-        _bets(db.rows("queries/summary/upcoming_bets")),
+        _listing("Upcoming races", [say("card", row["state"], row) for row in cards]),
+        _bets(db.rows("queries/summary/upcoming_bets", n_shown=BETS_SHOWN), cards),
     ]
     return "\n\n".join(filter(None, sections))
 
@@ -49,7 +51,9 @@ def _before_and_after(model: Row) -> dict[str, str]:
 
 def _attention(model: Row) -> list[str]:
     lines = []
-    if model["races_needed"]:
+    if model["is_reversed"]:
+        lines.append(f"{model['model']} is reversed. {say('diagnosis', 'reversed')}")
+    elif model["races_needed"]:
         lines.append(f"{model['model']} needs {model['races_needed']} more settled races before it is calibrated.")
     if model["change"]:
         lines.append(f"{model['model']} is fitted on races since {model['changed_on']} only: {model['change']}.")
@@ -61,18 +65,20 @@ def _left_out(row: Row) -> str:
     return f"{row['models']}: {row['n_rows']:,} rows{dates}: {row['reason']}"
 
 
-def _bets(bets: list[Row]) -> str:
+def _bets(bets: list[Row], cards: list[Row]) -> str:
     if not bets:
-        return ""
+        return "No bet: where there is an ev, it is not above 1." * any(row["state"] == "scored" for row in cards)
     shown = [
         {
             "model": bet["model"],
             "race": bet["race_id"],
             "horse": f"{bet['horse_no']} {bet['horse_name'] or ''}",
-            "odds": f"{bet['win_odds']:.1f}",
+            "bet": bet["bet_type"],
+            "odds": f"{bet['win_odds']:.1f}" if bet["win_odds"] else "",
             "ev": f"{bet['ev']:.2f} ({bet['ev_low']:.2f} to {bet['ev_high']:.2f})",
             "stake": f"{bet['stake']:.2%}",
         }
-        for bet in bets[:BETS_SHOWN]
+        for bet in sorted(bets, key=lambda bet: (not bet["stake"], -bet["ev"]))[:BETS_SHOWN]
     ]
-    return f"Upcoming bets, best {len(shown)} of {len(bets)} in the view upcoming_bets:\n\n{markdown_table(shown)}"
+    title = "Upcoming bets, best {} of {n_bets} ({n_staked} with a stake) in upcoming_bets and upcoming_place_bets:"
+    return f"{title.format(len(shown), **bets[0])}\n\n{markdown_table(shown)}"

@@ -8,7 +8,11 @@ from calib.errors import CalibError
 from calib.sources.files.imports import import_files
 from calib.warehouse.publication import writing
 
-CONFIG = "# Written by `calib demo`. `calib init` writes one with every setting.\ndatabase: demo.duckdb\n"
+CONFIG = """# Written by `calib demo`. `calib init` writes one with every setting.
+database: demo.duckdb
+models:
+  sharp: {out_of_sample: true}  # Without this, its verdict would be `unverified`.
+"""
 
 
 def create_demo(folder: Path) -> Path:

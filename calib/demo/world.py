@@ -8,7 +8,7 @@ import pandas as pd
 from scipy.special import expit, logit
 
 from calib.numerics.core.races import Floats, Races
-from calib.numerics.market.finishing_order import place_probability
+from calib.numerics.market.finishing_order import discounted_place_probability
 
 VENUES = {"05": "tokyo", "06": "nakayama", "09": "hanshin"}
 RACES_A_DAY = 12 * len(VENUES)
@@ -68,7 +68,7 @@ def make_world(n_races: int = 6000, *, seed: int = 0, now: datetime, edge: float
     snapshots = []
     for minutes in SNAPSHOT_MINUTES:
         p = chances(crowd + random.normal(size=len(keys)) * 0.03 * np.log(minutes))
-        place = _odds(place_probability(p, races, starters.places.to_numpy(), np.array([0.8, 0.7, 0])))
+        place = _odds(discounted_place_probability(p, races, starters.places.to_numpy(), np.array([0.8, 0.7, 0])))
         seen_at = (starters.post_time - timedelta(minutes=minutes)).clip(upper=now.replace(second=0, microsecond=0))
         prices = {"place_odds_low": np.maximum(place * 0.9, 1).round(1), "place_odds_high": (place * 1.3).round(1)}
         snapshots.append(keys.assign(observed_at=seen_at, win_odds=_odds(p), **prices))
@@ -114,7 +114,7 @@ def _run_races(random: np.random.Generator, starters: pd.DataFrame, races: Races
     won = order(log_p + random.gumbel(size=len(log_p))) == 1
     position = order((0.75 * log_p + random.gumbel(size=len(log_p))).mask(won, np.inf))
     position[(starters.race == len(races) // 3) & (position == 2)] = 1
-    p_place = place_probability(p_crowd, races, starters.places.to_numpy(), np.array([0.75, 0.75, 0]))
+    p_place = discounted_place_probability(p_crowd, races, starters.places.to_numpy(), np.array([0.75, 0.75, 0]))
     starters["finish_pos"] = position
     starters["win_odds"] = _odds(p_crowd)
     winners = races.total((position == 1).to_numpy())

@@ -6,7 +6,7 @@ note:
   just_changed: "not calibrated: fewer than {MIN_RACES_AFTER_CHANGE} settled races since the model changed"
   recent_change: fitted on fewer than {MIN_RACES_TO_CALIBRATE} races, as the model changed
   looks_odd: "no stake: the latest predictions are much flatter than usual, so the model may have changed"
-  partly_predicted: "the model skipped some starters: they keep their market share, which needs odds"
+  partly_predicted: "the model skipped some starters: their share is learned from the odds or, without odds, from {MIN_RACES_FOR_SHARE} such races"
   incomplete_field: "not calibrated: the predictions or odds name starters that the results lack"
   walkover: "not calibrated: a single starter"
   no_odds: "no ev: some or all starters have no odds"
@@ -16,6 +16,15 @@ note:
   default_shrink: few past prices of this age, so ev is shrunk toward the pool's return by the default
   no_place_bet: "no p_place: no place bet with 1 to 3 paid places in this field"
   outdated_place_odds: the place odds are from before a scratch, so there is no ev_place
+  broken_place_book: "no ev_place: the place odds do not add up to a whole market"
+  short_place_history: few past place odds of this age, so ev_place stays near the pool's return
+  reversed: >-
+    not calibrated: the predictions are reversed, rating likely losers highest, as ranks or 1 - p do
+    (set lower_is_better: true, or import with --lower-is-better)
+  unverified: >-
+    ev is the odds' own: the prediction is not known to be from before the post (set out_of_sample or trained_until)
+  results_odd: "no stake: the latest results do not match the model's history"
+  daily_limit: the stake is cut to stay within betting.max_daily_share
   scratched: "no row: scratched"
   unmatched: "no row: no such horse in the results, such as in race "
 change:
@@ -32,6 +41,9 @@ selection:
     lowest winner log loss, {lead:.4f} below only normalising, on {n_races:.0f} earlier races, each scored before it
     was fitted on
 diagnosis:
+  reversed: >-
+    It rates likely losers highest, as ranks or 1 - p do, so it gets no p_win. Set `lower_is_better: true` in its source,
+    or import it again with --lower-is-better.
   too_few: Only {n_races} settled races can be judged; a diagnosis needs {MIN_RACES_TO_DIAGNOSE}.
   evidence: Slope {slope:.2f} ({slope_low:.2f} to {slope_high:.2f}), curvature {curvature:.2f}, race sum {race_sum:.2f}.
 cause:
@@ -47,8 +59,28 @@ verdict:
   too_few: Only {n_races} settled races have an ev; a verdict needs {MIN_RACES_FOR_VERDICT}.
   adds: It adds to the odds (gain {gain:z.4f}, {gain_low:z.4f} to {gain_high:z.4f}).
   adds_nothing: It adds nothing clear to the odds (gain {gain:z.4f}, {gain_low:z.4f} to {gain_high:z.4f}).
-  no_bets: No horse had ev > 1.
-  bets: "Its {bets} bets with ev > 1 promised {promised:.2f} and returned {returned:.2f} ({returned_low:.2f} to {returned_high:.2f}):"
+  no_bets: No horse had ev_live > 1.
+  bets: "Its {bets} bets with ev_live > 1 promised {promised:.2f} and returned {returned:.2f} ({returned_low:.2f} to {returned_high:.2f}):"
   profit: a clear profit.
   short: short of the promise.
   luck: no clear profit.
+  faded: But its last {RECENT_RACES} races show clearly less.
+  lost_lately: But the bets of its last {RECENT_RACES} races clearly lost.
+  short_forward: But the bets published before the post fell short of their promise.
+  unverified: >-
+    It seems to add to the odds (gain {gain:z.4f}, {gain_low:z.4f} to {gain_high:z.4f}), but so does any model on races
+    that it was trained on, and only {n_verified} of these {n_races} are known to be predicted before the post. Adding
+    `{line}` under `models:` in the config asserts that it was trained and tuned on none of them, and saw nothing from
+    after the post. If it was trained up to some day, set `trained_until` instead.
+  final_odds: Races with no earlier price are judged at final odds, shrunk as a live price would be.
+  since: "Since it changed on {since}:"
+  stakes: Stakes are allowed.
+  no_stakes: No stakes.
+card:
+  no predictions: "{models}: no predictions for {n_races} of {n_open} races."
+  no odds: "{models}: no odds yet for {n_races} of {n_open} races, so no ev."
+  no ev: "{models}: no ev for {n_races} of {n_open} races. The column calibrated.note says why."
+  outdated: >-
+    {models}: odds, predictions or a scratch for {n_races} of {n_open} races came after the last run, so those bets are
+    withheld. Run `calib run --race-day`.
+  scored: "{models}: {n_races} of {n_open} races have a current ev."

@@ -24,6 +24,9 @@ LOGIT_SLOPE = Gaussian.prior([1.0], np.array([[1.5**2]]), MIN_SLOPE)
 # of p or of the odds, and bend less so.
 SPLINE_KNOTS = np.array([-9, -7, -5.5, -4.5, -3.5, -2.75, -2, -1.25, -0.5, 0.25, 1, 2])
 SPLINE_SLOPES = _spline_slopes()
+# Judged: the predicted horses' chance starts at their share of the market and, without odds, at the model's own total.
+SHARE_WITH_ODDS = Gaussian.centered(0.5, 0.5, 0.2)
+SHARE_WITHOUT_ODDS = Gaussian.prior([0, 1, 0], np.diag([1.0, 0.5, 0.5]) ** 2)
 
 # --- The market
 
@@ -41,8 +44,9 @@ BIAS_SLOPES = _bias_slopes()
 # Judged: a typical horse, at about 12 to 1. Features are centred on it.
 TYPICAL_LOG_P = -2.5
 
-# Judged: the model's weight for favourites and for long shots. Never negative: its dislike is no reason to bet.
-BLEND_WEIGHTS = Gaussian.prior([0, 0], 0.3**2 * np.array([[1, 0.8], [0.8, 1]]), floor=0)
+# Judged: the model's weight for favourites, for long shots, and for its picks as a group. Never negative: its dislike
+# is no reason to bet.
+BLEND_WEIGHTS = Gaussian.prior([0, 0, 0], 0.3**2 * np.array([[1, 0.8, 0], [0.8, 1, 0], [0, 0, 4]]), floor=0)
 # Judged: the typical horse takes this much of the favourites' weight, and it changes over this span of log p.
 TYPICAL_FAVOUR = 0.6
 FAVOUR_SPAN = 5
@@ -71,9 +75,22 @@ RETURN_EFFECTS = Gaussian.centered(0.03, 0.4, 0.2, 0.02, 0.7)
 
 # Judged: the powers of the win probability for second and third, and a bend to both.
 PLACE_DISCOUNTS = Gaussian.prior([0.8, 0.7, 0], np.diag([0.1, 0.1, 0.02]) ** 2, floor=np.array([0.2, 0.2, -0.1]))
-# Judged: a payout lies a quarter of the way up its range, with the weight of about 20 placed horses.
-PAYOUT_POSITION = 0.25
-PAYOUT_POSITION_WEIGHT = 5.0
+# Judged: a payout lies this far up its range, in logs. A range wider than 2 to 1 comes of an unlikely upset, and counts
+# only that far. A missing high end is taken as 1.6 times the low.
+PAYOUT_POSITION = 0.3
+WIDE_PLACE_RANGE = np.log(2)
+USUAL_PLACE_WIDTH = np.log(1.6)
+# Judged: the squared coefficient of variation of a payout. Set high, as a race's payouts are not independent.
+PAYOUT_DISPERSION = 0.2
+# Judged: corrections to the log payout, in its level and for a missing high end, the range, its excess, the win odds,
+# the price and the edge.
+PAYOUT_EFFECTS = Gaussian.centered(0.1, 0.1, 0.2, 0.2, 0.4, 0.15, 0.3)
+# Judged: corrections to the pool's logit, in its level and for the win odds, the price, its square, the edge and the
+# disagreement.
+PLACE_EFFECTS = Gaussian.centered(0.05, 0.25, 0.1, 0.02, 0.6, 0.05)
+# Judged: a typical horse is placed one time in five, and no price makes a place surer than this.
+TYPICAL_PLACE_LOGIT = -1.4
+MAX_POOL_PLACE_P = 0.97
 
 # --- Diagnosis
 

@@ -31,6 +31,10 @@ SCORE_SPREAD_RANGE = (0.5, 2.0)
 PROBABILITY_CLIP = 1e-6
 ISOTONIC_FROM_ROWS = 5000
 CROSS_FIT_FOLDS = 5
+# Judged: the partly predicted races that it takes to calibrate such a race without odds.
+MIN_RACES_FOR_SHARE = 48
+# Judged: a model's total over some horses says no more beyond this. Many are scaled to 1 whatever they skip.
+OWN_TOTAL_RANGE = (0.01, 0.99)
 
 # --- Refitting
 
@@ -56,6 +60,13 @@ MAX_RETURN_RATIO = 1.01
 # Judged: in log probability. History says too little about wider gaps and moves to extend a line to them.
 MAX_DISAGREEMENT = 2.5
 MAX_LATE_MOVE = 2.0
+MAX_PLACE_GAP = 2.0
+# Judged: the place pool is taken to return at most this multiple of what the win pool usually does.
+MAX_PLACE_RETURN_RATIO = 1.05
+# Judged: odds that usually return more than this are an exchange's. Pools return about 0.8.
+EXCHANGE_RETURN = 0.9
+# Judged: a usual rate. Exchanges differ by country and by customer.
+EXCHANGE_COMMISSION = 0.05
 # Judged: minutes before post at which each band of price ages begins.
 AGE_BANDS = (0, 15, 60, 240, 1440)
 # Judged: odds on a race card are not final, and may be a day old.
@@ -70,6 +81,9 @@ MIN_GAIN = 0.0005
 # Judged: below these the normal approximations behind a verdict are poor.
 MIN_RACES_FOR_VERDICT = 100
 MIN_BETS_FOR_PROFIT = 200
+# Judged: about two months of JRA's races. Their gain contradicts a history's if it is clearly under this share of it.
+RECENT_RACES = 600
+FADED_SHARE = 0.5
 
 # --- Leaks
 
@@ -80,6 +94,11 @@ LEAK_ALARM = 25.0
 MAX_RACE_GAIN = 4.0
 # Judged: a leak shows at one of these powers, however the model is scaled.
 LEAK_SHARPNESS = (0.6, 1.0, 1.7, 3.0)
+
+# --- Reversal
+
+# Judged: in standard errors. A model that knows nothing passes it about once in 30,000 tests.
+REVERSAL_ALARM = 4.0
 
 # --- Drift
 
@@ -100,6 +119,8 @@ MIN_ODD_RACES = ((4, 4), (4, 24))
 # Judged: the shift that the results' CUSUM looks for, in standard deviations, once a fit has this many races.
 RESULT_SHIFT = 0.3
 MIN_RACES_FOR_RESULT_ALARM = 400
+# Judged: one winner at a lower log probability must not raise that alarm by itself.
+LOWEST_WATCHED_LOG_P = -7
 
 # --- Diagnosis
 

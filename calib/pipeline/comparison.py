@@ -28,7 +28,7 @@ def compare(config: Config) -> None:
         staging = Staging(db, config)
         rows = [row for model in models for row in _compare_methods(db, staging, config, model)]
         replace_rows(db, "method_comparison", rows)
-        db.run("marts/model_comparison", min_races=MIN_RACES_FOR_INTERVAL, z=Z_95)
+        db.run("intermediate/model_versions", "marts/model_comparison", min_races=MIN_RACES_FOR_INTERVAL, z=Z_95)
 
 
 def _compare_methods(db: Database, staging: Staging, config: Config, model: Row) -> list[Row]:

@@ -13,6 +13,7 @@ from calib.numerics.core.predictions import Kind
 from calib.numerics.core.races import Flags, Floats, Integers
 from calib.numerics.core.starters import Starters
 from calib.numerics.monitoring import leaks
+from calib.numerics.monitoring.reversal import opposes_odds
 from calib.numerics.walk_forward.refits import cross_fit, refit_textbook
 from calib.numerics.walk_forward.scored import Scored
 from calib.numerics.walk_forward.settings import Settings
@@ -48,7 +49,15 @@ def prepare_rescoring(
     """Read all that the model needs, and return the computation, which no longer touches the database."""
     calibration = config.calibration
     window_days = calibration.window_days
-    settings = Settings(kind, calibration.method, calibration.normalize, window_days, config.betting.kelly_fraction)
+    settings = Settings(
+        kind,
+        calibration.method,
+        calibration.normalize,
+        window_days,
+        config.betting.kelly_fraction,
+        config.betting.commission,
+        config.odds.minutes_before_post,
+    )
     trained_until = to_day(config.trained_until(model) or date.min)
     rows = staging.starters(model, from_date)
 
@@ -66,7 +75,8 @@ def prepare_rescoring(
     )
 
     def left_out(part: Starters) -> Integers:
-        return np.select([part.day <= trained_until, np.isin(part.day, leaked)], [Note.TRAINED_ON, Note.LEAKED])
+        faults = part.day <= trained_until, np.isin(part.day, leaked), opposes_odds(part)
+        return np.select(faults, [Note.TRAINED_ON, Note.LEAKED, Note.REVERSED])
 
     def is_known(part: Starters) -> Flags:
         return (left_out(part) == 0) & (part.races.total(part.wins) > 0)

@@ -14,10 +14,15 @@ class Staging:
     """The temporary tables of `sql/staging`, for one run."""
 
     def __init__(self, db: Database, config: Config, *, as_of: date | None = None) -> None:
-        self._db = db
+        self._db, self._vouched = db, config.vouched_for()
         self._from_date = date.max
         self._columns: dict[str, np.ndarray] = {}
-        db.run("staging/staged_races", as_of=as_of or date.max, minutes_before_post=config.odds.minutes_before_post)
+        db.run(
+            "macros/bets",
+            "staging/staged_races",
+            as_of=as_of or date.max,
+            minutes_before_post=config.odds.minutes_before_post,
+        )
 
     def starters(self, model: str, from_date: date) -> Starters:
         """The races from `from_date` that the model predicted."""
@@ -31,7 +36,9 @@ class Staging:
         incomplete = self._db.arrays("queries/run/incomplete_races", model=model, from_date=from_date)["race_no"]
         is_incomplete = np.isin(race, incomplete)
         columns = self._columns | {"wins": self._columns["wins"] * ~is_incomplete}
-        starters = Starters(value=value, is_incomplete=is_incomplete, **columns)
+        is_doubtful = np.zeros_like(is_predicted)
+        is_doubtful[race[predictions["starter_no"][~predictions["is_verified"]]]] = model not in self._vouched
+        starters = Starters(value=value, is_verified=~is_doubtful[race], is_incomplete=is_incomplete, **columns)
         return starters if is_predicted[race].all() else starters[is_predicted[race]]
 
     def reach_back(self, from_date: date) -> None:
@@ -40,9 +47,12 @@ class Staging:
             return
         self._from_date = from_date
         self._db.run("staging/staged_starters", from_date=from_date, card_odds_age=CARD_ODDS_AGE_MINUTES)
-        self._columns = self._db.arrays("queries/run/starters")
+        columns = self._db.arrays("queries/run/starters")
+        for name in ("place", "final_place"):
+            columns[f"{name}_odds"] = np.array([columns.pop(f"{name}_low"), columns.pop(f"{name}_high")])
         prices = self._db.arrays("queries/run/earlier_prices", from_date=from_date, age_bands=list(AGE_BANDS))
-        shape = prices["band"].max(initial=-1) + 1, len(self._columns["race"])
-        for name, values in (("band_odds", prices["win_odds"]), ("band_age", prices["age"])):
-            self._columns[name] = np.full(shape, np.nan)
-            self._columns[name][prices["band"], prices["starter_no"]] = values
+        bands = np.full((4, prices["band"].max(initial=-1) + 1, len(columns["race"])), np.nan)
+        bands[:, prices["band"], prices["starter_no"]] = [
+            prices[name] for name in ("win_odds", "age", "place_low", "place_high")
+        ]
+        self._columns = columns | {"band_odds": bands[0], "band_age": bands[1], "band_place_odds": bands[2:]}

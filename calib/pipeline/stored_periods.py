@@ -20,6 +20,7 @@ def periods_table(periods: list[Period]) -> pa.Table:
             "first_day": pa.array([period.first_day for period in periods], pa.date32()),
             "change": pa.array([period.change for period in periods], pa.string()),
             "scale": pa.array([period.scale for period in periods], pa.float64()),
+            "version": pa.array([period.version for period in periods], pa.date32()),
             "drift": pa.array([period.drift.to_vector() for period in periods], _VECTOR),
             "first_result": pa.array([each and each.first_day for each in results], pa.date32()),
             "last_result": pa.array([each and each.last_day for each in results], pa.date32()),
@@ -33,8 +34,12 @@ def load_history(db: Database, model: str, from_date: date, window_days: float) 
     window_from = to_date(to_day(from_date) - window_days - 1)
     stored = db.arrays("queries/run/periods", model=model, from_date=from_date, window_from=window_from)
     history = History()
-    for first_day, change, scale, drift, first_result, last_result, statistics in zip(*stored.values(), strict=True):
-        period = Period(int(first_day), DriftMonitor.from_vector(drift), scale, change and Change(change))
+    for first_day, change, scale, version, drift, first_result, last_result, statistics in zip(
+        *stored.values(), strict=True
+    ):
+        period = Period(
+            int(first_day), DriftMonitor.from_vector(drift), scale, change and Change(change), version=int(version)
+        )
         if statistics is not None:
             period.results = Results(int(first_result), int(last_result), Statistics.from_vector(statistics))
         history.add(period)

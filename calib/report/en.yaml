@@ -9,14 +9,22 @@ headline:
   unproven:
     - "No profit is proven yet. Worth watching: {}."
     - There is information here that the odds lack, but the bets have not shown a profit larger than luck explains.
+  unverified:
+    - "Looks like an edge, but is not verified: {}."
+    - Any model looks good on races that it was trained on, so nothing is staked until that is ruled out.
   no edge:
     - No model has shown that it beats the odds.
     - That is the usual finding. Calibration makes probabilities honest; it cannot make a model know more than the market.
   too few races:
     - It is too early to say whether to bet.
     - A verdict needs more settled races that have both predictions and odds.
-verdict: {edge: Edge, unproven: Unproven, no edge: No edge, too few races: Too few races}
-answer: {edge: So far yes., unproven: Not proven., no edge: No., too few races: Cannot tell yet.}
+verdict: {edge: Edge, unproven: Unproven, unverified: Unverified, no edge: No edge, too few races: Too few races}
+answer: {edge: So far yes., unproven: Not proven., unverified: Not verified., no edge: No., too few races: Cannot tell yet.}
+withdrawn:
+  faded: But its recent races show clearly less.
+  lost_lately: But its recent bets clearly lost.
+  short_forward: But the bets published before the post fell short of their promise.
+bet_type: {win: Win, place: Place}
 ask:
   bet: Do its bets pay?
   fault: Were its own probabilities right?
@@ -36,6 +44,7 @@ pattern:
   sigmoid distortion: [Sigmoid distortion., It is too high in some ranges and too low in others.]
   too high: [Too high throughout., Horses win less often than it says.]
   too low: [Too low throughout., Horses win more often than it says.]
+  reversed: [Reversed., "It rates likely losers highest, as ranks or 1 - p do. Set lower_is_better: true."]
   too few races: [Too few races to tell., A fault could still be hiding in the noise.]
 cause:
   overfitting: Suspect overfitting or a leak.
@@ -65,14 +74,23 @@ say:
   short: short of the promise.
   luck: no clear profit.
   no_bets: No horse had a calibrated EV above 1.
-  changed: "The model changed around {changed_on}. Only races since then fit its calibrator; the figures here cover earlier ones too."
+  changed: "The model changed around {since}. Its verdict and diagnosis cover the races since then; the plots and tables cover earlier ones too."
   cross_fit: Its win probabilities were cross-fitted, with the help of later races, so they are no fair backtest.
-  final_odds: Judged mostly at final odds, which nobody knows in time to bet. Expect less in practice.
-  upcoming: "Win bets with EV above 1, as of the time above ({} of {} shown). The stake is a share of your bankroll. It is 0 unless the EV's whole range is above 1 and the model has beaten the odds. Follow one model: the stakes of different models do not add up. Under each price is when it was seen."
+  final_odds: Judged mostly at final odds, which nobody knows in time to bet. The verdict and the stakes shrink them as a live price would be.
+  upcoming: "Bets with EV above 1, as of the time above ({} of {} shown). The stake is a share of your bankroll. It is 0 unless the EV's whole range is above 1 and the model's verdict is Edge or Unproven. Follow one model: the stakes of different models do not add up. Under each price is when it was seen."
   no_stakes: None of these has enough evidence for a stake.
-  no_upcoming: None. No race still to be run has a horse with EV above 1.
+  no_upcoming: No bet. Where there is an EV, it is not above 1.
+  no_card: No race still to be run is in the database.
+  stakes: Stakes are allowed.
+  stakes_off: Nothing is staked.
+  unverified: >-
+    It seems to know something that the odds do not, but its predictions are not known to be from before the post.
+    Adding "{}" under models: in the config asserts that it was trained and tuned on none of these races. If it was
+    trained up to some day, set trained_until instead.
+  best_for_betting: "For betting, {model} leads: of the models that may be staked, it adds most to the odds. Higher is better."
+  none_for_betting: "No model may be staked. What each adds to the odds is held against {model}. Higher is better."
   see_note: "* Note"
-  span: "{n_races:,} settled races, {first_date} to {last_date}."
+  span: "{n_judged_races:,} settled races, {first_date} to {last_date}."
   method: "Method in use: {}."
   evidence: "Slope {slope:.2f} ({slope_low:.2f} to {slope_high:.2f}; ideally 1). Intercept {intercept:.2f} ({intercept_low:.2f} to {intercept_high:.2f}; ideally 0). Curvature {curvature:.2f} (ideally 0). A race sums to {race_sum:.2f} on average (ideally 1)."
   slope: "slope {slope:.2f}"
@@ -111,7 +129,7 @@ plot:
   date: Race date
   large_number: [1000, k]
 probability: {p_raw: Before calibration, p_win: After calibration}
-ev_column: {ev: Calibrated EV, ev_place: Calibrated place EV, ev_model: Textbook EV, ev_raw: Uncalibrated EV}
+ev_column: {ev: Calibrated EV, ev_live: Calibrated EV as if live, ev_place: Calibrated place EV, ev_model: Textbook EV, ev_raw: Uncalibrated EV}
 record: {backtest: backtest, forward: published before the race}
 metric:
   log_loss: [Log loss, lower is better]
@@ -162,6 +180,7 @@ column:
   against_in_use: Log loss against the one in use
   shared_races: Shared races
   winner_log_loss: Winner log loss
+  gain: Gain over the odds
   against_leader: Against the leader
   reason: Reason
 segment: {year: "Year {}", venue: "Venue: {}", surface: "Surface: {}", distance: "{} m", field: "{} starters", odds: "Odds {}", or_more: "{} or more"}

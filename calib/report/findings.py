@@ -22,6 +22,8 @@ PER_MODEL = (
 class Findings:
     models: list[Row]  # Each also holds, under the names in PER_MODEL, its rows of those queries.
     bets: list[Row]
+    cards: list[Row]
+    gain_rivals: list[Row]
     rivals: list[Row]
     left_out: list[Row]
 
@@ -34,8 +36,15 @@ def gather(db: Database) -> Findings:
         for row in db.rows(f"queries/report/{name}"):
             if row["model"] in models:  # A forward record outlives its model.
                 models[row["model"]][name].append(row)
-    bets = db.rows("queries/report/upcoming_bets", n_shown=BETS_SHOWN)
-    return Findings(list(models.values()), bets, db.rows("queries/report/rivals"), db.rows("queries/summary/left_out"))
+    bets = db.rows("queries/summary/upcoming_bets", n_shown=BETS_SHOWN)
+    return Findings(
+        list(models.values()),
+        bets,
+        db.rows("queries/summary/open_races"),
+        db.rows("queries/report/gain_rivals"),
+        db.rows("queries/report/rivals"),
+        db.rows("queries/summary/left_out"),
+    )
 
 
 def where(rows: list[Row], **wanted: object) -> list[Row]:

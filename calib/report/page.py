@@ -8,8 +8,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from calib.config.settings import Config
 from calib.errors import CalibError
-from calib.messages.catalog import say_notes
+from calib.messages.catalog import say, say_notes
 from calib.pipeline import report_statistics
+from calib.pipeline.steps.verdicts import vouching_line
 from calib.report.findings import Findings, gather, where
 from calib.report.images import save_png, to_svg
 from calib.report.plots import plots_of
@@ -58,6 +59,8 @@ def _render(findings: Findings, words: Words, **facts: str) -> str:
     environment.filters |= {
         "where": where,
         "note": lambda codes: say_notes(codes.split(), language=facts["language"]),
+        "card": lambda row: say("card", row["state"], row, language=facts["language"]),
+        "vouching_line": vouching_line,
         "segment": lambda segment: name_segment(segment, words),
         "fill": lambda text, row: text.format_map(row),
     }

@@ -21,7 +21,7 @@ class Pulled:
 
 
 def pull_sources(db: Database, config: Config, *, full: bool = False, race_day: bool = False) -> Pulled:
-    """Pull what is new, or with `full` everything; with `race_day`, only the current cards' odds and scratches.
+    """Pull what is new, or with `full` everything; with `race_day`, of the races only the cards' odds and scratches.
 
     A fault of the race database is raised. A prediction source's fault rolls back that source alone.
     """
@@ -33,8 +33,6 @@ def pull_sources(db: Database, config: Config, *, full: bool = False, race_day: 
         digests.append(marks.digest)
         with db.transaction():
             pulled.lines += pull_races(db, races, config, marks, race_day=race_day)
-    if race_day:
-        return pulled
     for position, source in enumerate(config.sources.predictions):
         marks = Marks(db, source, config.schedule.timezone, ignore_stored=full)
         digests.append(marks.digest)

@@ -4,7 +4,8 @@ from calib.errors import CalibError
 from calib.warehouse.database import Database, sql_names, sql_text
 
 FORMAT_VERSION = 2
-ADDED_IN: dict[str, int] = {}  # The format that brought each relation, if not the first.
+# The format that brought each relation, if not the first.
+ADDED_IN = {"daily_verdicts": 2, "open_races_by_model": 2, "race_gains": 2, "upcoming_place_bets": 2}
 
 
 def stored_format(db: Database) -> int | None:

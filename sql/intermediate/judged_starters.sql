@@ -1,10 +1,11 @@
 -- One row per calibrated, settled starter in a batch of stale_sums. Before and after are judged on these same rows.
--- Reads: calibrated, race_segments, staged_races, stale_sums.
+-- Reads: calibrated, race_segments, staged_races, stale_sums, state_days.
 create or replace temp table judged_starters as
 select
     stale_sums.model_no,
     stale_sums.bins_per_log_odds,
     year(calibrated.race_date)::smallint as year,
+    state_days.version,
     race_segments.*,
     case
         when win_odds < 3 then 1 when win_odds < 10 then 2 when win_odds < 30 then 3 when win_odds < 100 then 4
@@ -13,7 +14,6 @@ select
     p_raw,
     p_win,
     if(p_blend is null, null, p_market) as p_market,
-    p_odds_only,
     p_blend,
     if(placed is null, null, p_place) as p_place,
     won,
@@ -21,6 +21,7 @@ select
     won::integer / races.n_winners as wins
 from calibrated
 inner join stale_sums using (model)
+inner join state_days using (model, race_date)
 inner join staged_races as races using (race_id)
 inner join race_segments using (race_no)
 where

@@ -1,24 +1,17 @@
 -- One row per starter that $model predicted, from $from_date on.
--- Reads: new_rows, staged_starters.
+-- Reads: morning_verdicts, scored_starters, stake_shares.
 delete from calibrated where model = $model and race_date >= $from_date;
 
 insert into calibrated by name
 select
     $model as model,
-    starters.race_id,
-    starters.race_date,
-    starters.horse_no,
-    new_rows.* exclude (race_no, horse_no),
-    starters.seen_odds as win_odds,
-    case when starters.seen_odds is null then null when starters.odds_age is null then 'final' else 'pre_race' end
-        as odds_basis,
-    starters.seen_at as odds_observed_at,
-    new_rows.p_raw * starters.seen_odds as ev_raw,
-    new_rows.p_win * starters.seen_odds as ev_model,
-    starters.won,
-    starters.win_return,
-    starters.placed,
-    starters.place_return
-from new_rows
-inner join staged_starters as starters using (race_no, horse_no)
-order by starters.starter_no;
+    scored.* exclude (starter_no, race_no, stake, stake_place, note, note_codes),
+    morning_verdicts.verdict,
+    scored.stake * coalesce(shares.win_share, 0) as stake,
+    scored.stake_place * coalesce(shares.place_share, 0) as stake_place,
+    if(shares.within_limit < 1, concat_ws('; ', scored.note, $limit_note), scored.note) as note,
+    if(shares.within_limit < 1, concat_ws(' ', scored.note_codes, 'daily_limit'), scored.note_codes) as note_codes
+from scored_starters as scored
+left join morning_verdicts using (race_date)
+left join stake_shares as shares using (race_no)
+order by scored.starter_no;

@@ -4,7 +4,8 @@ insert into forward_record by name
 with published as (
     select
         model, race_id, race_date, horse_no, p_raw, p_win, p_blend, win_odds, odds_observed_at,
-        ev_raw, ev_model, ev, ev_low, ev_high, stake, p_place, ev_place
+        ev_raw, ev_model, ev, ev_low, ev_high, stake, p_place, ev_place,
+        ev_place_low, ev_place_high, stake_place, commission
     from calibrated
     semi join (select * from races where coalesce(post_time, race_date::timestamp) > $now) using (race_id)
     where race_date >= $now::date and won is null

@@ -25,19 +25,19 @@ totals as (
         sum(total_returned) / n as returned,
         max(drawdown) as worst_drawdown,
         sum(total_odds) / n as mean_odds,
-        greatest(sum(returned_squared) - 2 * returned * sum(bets_by_returned) + returned ** 2 * sum(bets_squared), 0)
-            as scatter
+        sum(columns('^(bets|returned)_'))
     from drawdowns
     group by model, record, ev_column, threshold
 ),
 
--- A score interval: the variance of a return grows with its mean. One made-up win at the mean odds
--- keeps the interval open when few bets have won.
-spreads as (select *, $z ** 2 * (scatter + mean_odds ** 2) / (returned * n + mean_odds) / n as spread from totals)
+spreads as (
+    select *, return_spread(n, returned, mean_odds, bets_squared, returned_squared, bets_by_returned, $z) as spread
+    from totals
+)
 
 select
     model, record, ev_column, threshold, n as bets, hit_rate, promised, returned, worst_drawdown,
-    greatest(returned + spread / 2 - sqrt(returned * spread + spread ** 2 / 4), 0) as returned_low,
-    returned + spread / 2 + sqrt(returned * spread + spread ** 2 / 4) as returned_high
+    greatest(return_bound(returned, spread, -1), 0) as returned_low,
+    return_bound(returned, spread, 1) as returned_high
 from spreads
 order by model, record, ev_column, threshold;

@@ -6,8 +6,9 @@ insert into state_days by name
 select
     $model as model,
     race_date,
-    if($is_complete, staged_days.digest, null) as digest,
-    coalesce(new_days.leak_excess, $no_excess) as leak_excess
-from staged_days
-left join new_days using (race_date)
-where staged_days.model = $model and race_date >= $from_date;
+    if($is_complete, staged.digest, null) as digest,
+    coalesce(new_days.leak_excess, $no_excess) as leak_excess,
+    new_days.version,
+    new_days.is_reversed
+from (select * from staged_days where model = $model and race_date >= $from_date) as staged
+full join new_days using (race_date);

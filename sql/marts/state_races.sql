@@ -1,5 +1,5 @@
 -- One row per model, year and segment of $probability, with the sums that need a whole race.
--- Reads: judged_starters, race_segments, segments, staged_races, stale_sums.
+-- Reads: judged_starters, race_segments, segments, stale_sums.
 delete from state_races using stale_sums
 where state_races.model = stale_sums.model and batch = $batch and probability = $probability and year >= from_year;
 
@@ -17,31 +17,29 @@ parts as (
     select
         model_no,
         year,
+        version,
         race_no,
         if($by_segment, odds_band, null) as band,
         sum(wins) as wins,
         sum(if(won, -wins * ln(greatest(p, 1e-15)), 0)) as winner_log_loss,
-        sum(if(won and $probability = 'p_blend', wins * ln(p / p_odds_only), 0)) as gain,
         sum(is_top::double) as n_top,
         sum((is_top and won)::double) as n_top_won
     from ranked
-    group by model_no, year, race_no, band
+    group by model_no, year, version, race_no, band
 ),
 
 whole as (
-    select model_no, year, race_no, sum(columns(* exclude (model_no, year, race_no, band)))
+    select model_no, year, version, race_no, sum(columns(* exclude (model_no, year, version, race_no, band)))
     from parts
-    group by model_no, year, race_no
+    group by model_no, year, version, race_no
 ),
 
 sliced as (
     select
         whole.*,
         whole.n_top as n_tied,
-        ln(n_starters) as random_log_loss,
         unnest(if($by_segment, [0, venue, surface, distance, field], [0])) as segment_no
     from whole
-    inner join staged_races using (race_no)
     inner join race_segments using (race_no)
     union all by name
     select parts.* exclude (band), whole.n_top as n_tied, parts.band as segment_no
@@ -53,16 +51,14 @@ select
     model,
     $probability as probability,
     year,
+    version,
     segment,
     count(*) as n_races,
     sum(wins) as wins,
     sum(winner_log_loss) as winner_log_loss,
     sum(n_top / n_tied) as top_picks,
-    sum(n_top_won / n_tied) as top_pick_hits,
-    sum(gain) as gain,
-    sum(gain * gain) as gain_squared,
-    sum(random_log_loss) as random_log_loss
+    sum(n_top_won / n_tied) as top_pick_hits
 from sliced
 inner join segments using (segment_no)
 inner join stale_sums using (model_no)
-group by model, year, segment;
+group by model, year, version, segment;

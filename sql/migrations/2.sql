@@ -50,3 +50,56 @@ alter table state_periods add column first_result date;
 alter table state_periods add column last_result date;
 alter table state_periods add column statistics double[];
 update state_periods set change = regexp_extract(change, 'level|spread|results');
+
+alter table calibrated add column is_verified boolean;
+alter table calibrated add column verdict varchar;
+alter table calibrated add column commission double;
+alter table calibrated add column ev_live double;
+alter table calibrated add column ev_place_low double;
+alter table calibrated add column ev_place_high double;
+alter table calibrated add column stake_place double;
+alter table forward_record add column ev_place_low double;
+alter table forward_record add column ev_place_high double;
+alter table forward_record add column stake_place double;
+alter table forward_record add column commission double;
+alter table predictions add column received_at timestamp;
+alter table models add column is_reversed boolean;
+alter table state_days add column version date;
+alter table state_days add column is_reversed boolean;
+alter table state_periods add column version date;
+alter table state_bins add column version date;
+alter table state_races drop column gain;
+alter table state_races drop column gain_squared;
+alter table state_races drop column random_log_loss;
+alter table state_races add column version date;
+alter table verdicts add column reason varchar;
+alter table verdicts add column allows_stake boolean;
+alter table verdicts add column n_verified bigint;
+alter table verdicts add column odds_basis varchar;
+alter table verdicts add column since date;
+alter table model_comparison add column n_priced_races bigint;
+alter table model_comparison add column gain double;
+alter table model_comparison add column gain_low double;
+alter table model_comparison add column gain_high double;
+alter table model_comparison add column gain_difference double;
+alter table model_comparison add column gain_difference_low double;
+alter table model_comparison add column gain_difference_high double;
+
+-- A prediction was held before the post if the forward record shows the probability that it still gives.
+update predictions set received_at = held.recorded_at
+from (
+    select model, race_id, horse_no, min(recorded_at) as recorded_at
+    from forward_record
+    inner join calibrated using (model, race_id, horse_no, p_raw)
+    semi join (
+        select model, race_id, horse_no
+        from predictions
+        inner join models using (model)
+        inner join calibrated using (model, race_id, horse_no)
+        where models.kind <> 'win' or value = p_raw
+    ) using (model, race_id, horse_no)
+    group by model, race_id, horse_no
+) as held
+where
+    predictions.model = held.model and predictions.race_id = held.race_id and predictions.horse_no = held.horse_no
+    and predictions.predicted_at is null;

@@ -17,7 +17,7 @@ create table daily_returns (
 comment on table daily_returns is 'One row per model, record, EV column, threshold and race day, for bets of 1 on every horse above the threshold.';
 comment on column daily_returns.model is 'The model''s name.';
 comment on column daily_returns.record is 'backtest: from calibrated. forward: from what was published before post time.';
-comment on column daily_returns.ev_column is 'ev_raw, ev_model, ev or ev_place.';
+comment on column daily_returns.ev_column is 'ev_raw, ev_model, ev, ev_live (backtest only) or ev_place.';
 comment on column daily_returns.threshold is 'Bets are on horses whose EV is above this.';
 comment on column daily_returns.race_date is 'The race day.';
 comment on column daily_returns.bets is 'The number of bets.';

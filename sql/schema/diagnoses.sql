@@ -19,9 +19,9 @@ create table diagnoses (
     curvature_p_value double
 );
 
-comment on table diagnoses is 'One row per model: what is wrong with p_raw, on the same rows as metrics.';
+comment on table diagnoses is 'One row per model: what is wrong with p_raw, on the rows of metrics since its last change.';
 comment on column diagnoses.model is 'The model''s name.';
-comment on column diagnoses.pattern is 'well calibrated, overconfident, underconfident, sigmoid distortion, too high, too low, or too few races.';
+comment on column diagnoses.pattern is 'well calibrated, overconfident, underconfident, sigmoid distortion, too high, too low, reversed, or too few races.';
 comment on column diagnoses.cause is 'A short name for the likeliest cause, if there is a fault.';
 comment on column diagnoses.explanation is 'The evidence and the usual causes, in words.';
 comment on column diagnoses.n_races is 'The settled races behind it.';

@@ -16,7 +16,11 @@ create table forward_record (
     ev_high double,
     stake double,
     p_place double,
-    ev_place double
+    ev_place double,
+    ev_place_low double,
+    ev_place_high double,
+    stake_place double,
+    commission double
 );
 
 comment on table forward_record is 'What was published for a race before its post time: the model''s whole race again whenever a value changed. Never rewritten.';
@@ -38,3 +42,7 @@ comment on column forward_record.ev_high is 'As in calibrated at that time.';
 comment on column forward_record.stake is 'As in calibrated at that time.';
 comment on column forward_record.p_place is 'As in calibrated at that time.';
 comment on column forward_record.ev_place is 'As in calibrated at that time.';
+comment on column forward_record.ev_place_low is 'As in calibrated at that time.';
+comment on column forward_record.ev_place_high is 'As in calibrated at that time.';
+comment on column forward_record.stake_place is 'As in calibrated at that time.';
+comment on column forward_record.commission is 'As in calibrated at that time.';

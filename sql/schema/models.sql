@@ -5,7 +5,8 @@ create table models (
     races_needed integer not null,
     changed_on date,
     change varchar,
-    settings_digest varchar not null
+    settings_digest varchar not null,
+    is_reversed boolean
 );
 
 comment on table models is 'One row per model that has been through a run.';
@@ -16,3 +17,4 @@ comment on column models.races_needed is 'How many more settled races it needs b
 comment on column models.changed_on is 'When it was last found to have changed, if within the window. Earlier races no longer fit its calibrator.';
 comment on column models.change is 'What showed that change.';
 comment on column models.settings_digest is 'A hash of the settings and the code behind its rows.';
+comment on column models.is_reversed is 'Whether its latest predictions rate the likely losers highest. They get no p_win.';

@@ -15,7 +15,7 @@ create table returns (
 comment on table returns is 'Promised against returned: one row per model, record, EV column and threshold with at least one settled bet of 1.';
 comment on column returns.model is 'The model''s name.';
 comment on column returns.record is 'backtest: from calibrated. forward: from what was published before post time.';
-comment on column returns.ev_column is 'ev_raw, ev_model, ev or ev_place.';
+comment on column returns.ev_column is 'ev_raw, ev_model, ev, ev_live (backtest only) or ev_place.';
 comment on column returns.threshold is 'Bets are on horses whose EV is above this.';
 comment on column returns.bets is 'The number of bets. Refunded ones do not count.';
 comment on column returns.hit_rate is 'The share that were paid.';

@@ -9,7 +9,8 @@ create table state_bins (
     hits bigint not null,
     total_p double not null,
     total_squared_error double not null,
-    total_log_loss double not null
+    total_log_loss double not null,
+    version date
 );
 
 comment on table state_bins is 'Internal: sums over horses per model, year, probability, segment and fine bin, behind reliability and metrics.';
@@ -24,3 +25,4 @@ comment on column state_bins.hits is 'Those that won, or placed.';
 comment on column state_bins.total_p is 'The sum of their probabilities.';
 comment on column state_bins.total_squared_error is 'The sum of their squared errors.';
 comment on column state_bins.total_log_loss is 'The sum of their log losses.';
+comment on column state_bins.version is 'As in state_days.';

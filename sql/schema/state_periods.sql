@@ -6,7 +6,8 @@ create table state_periods (
     drift double[],
     first_result date,
     last_result date,
-    statistics double[]
+    statistics double[],
+    version date
 );
 
 comment on table state_periods is 'Internal: one row per model and period between refits, from which a run resumes.';
@@ -18,3 +19,4 @@ comment on column state_periods.drift is 'The drift monitor at the period''s end
 comment on column state_periods.first_result is 'The period''s first day with a result.';
 comment on column state_periods.last_result is 'Its last.';
 comment on column state_periods.statistics is 'The sufficient statistics of its settled races, end to end.';
+comment on column state_periods.version is 'As in state_days.';

@@ -8,12 +8,10 @@ create table state_races (
     winner_log_loss double,
     top_picks double,
     top_pick_hits double,
-    gain double,
-    gain_squared double,
-    random_log_loss double
+    version date
 );
 
-comment on table state_races is 'Internal: sums over races per model, year, probability and segment, behind metrics and verdicts.';
+comment on table state_races is 'Internal: sums over races per model, year, probability and segment, behind metrics.';
 comment on column state_races.model is 'The model''s name.';
 comment on column state_races.year is 'The year of the races.';
 comment on column state_races.probability is 'A column of calibrated.';
@@ -23,6 +21,4 @@ comment on column state_races.wins is 'The winners in the segment, with a dead h
 comment on column state_races.winner_log_loss is 'The sum of -ln(p) over them.';
 comment on column state_races.top_picks is 'The top picks in the segment.';
 comment on column state_races.top_pick_hits is 'Those that won.';
-comment on column state_races.gain is 'For p_blend: the sum over races of its gain over p_odds_only.';
-comment on column state_races.gain_squared is 'The sum of that gain squared.';
-comment on column state_races.random_log_loss is 'The sum over races of the log of the field size.';
+comment on column state_races.version is 'As in state_days.';

@@ -40,6 +40,7 @@ select
     ) as places,
     -- Without a post time, only earlier days are surely before the race, and a late start keeps ages on the safe side.
     coalesce(races.post_time - to_seconds($minutes_before_post * 60), races.race_date::timestamp) as cut_off,
+    coalesce(races.post_time, races.race_date::timestamp) as closes_at,
     coalesce(races.post_time, races.race_date + interval 17 hours) as starts_at
 from races
 inner join fields using (race_id)

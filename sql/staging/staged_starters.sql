@@ -25,6 +25,16 @@ outdated as (
 
 closing as (select odds.* from odds inner join snapshots using (race_id) where odds.observed_at = snapshots.closed_at),
 
+-- On the day that a run is as of, final odds are not known yet.
+known_runners as (
+    select
+        runners.* exclude (win_odds, place_odds_low, place_odds_high),
+        if(is_settled or not has_result, columns('^(win|place)_odds'), null)
+    from runners
+    inner join staged_races using (race_id)
+    where race_date >= $from_date
+),
+
 priced as (
     select
         races.*,
@@ -32,7 +42,9 @@ priced as (
         runners.finish_pos,
         runners.win_payout,
         runners.place_payout,
-        races.has_result and races.n_final_odds > 0 as has_final_odds,
+        races.is_settled and races.n_final_odds > 0 as has_final_odds,
+        if(races.is_settled, runners.place_odds_low, null) as final_place_low,
+        if(races.is_settled, runners.place_odds_high, null) as final_place_high,
         if(races.n_final_odds > 0, runners.win_odds, closing.win_odds) as closing_odds,
         snapshots.seen_at,
         outdated.has_unknown_priced,
@@ -41,7 +53,7 @@ priced as (
         if(snapshots.seen_at is null, runners.place_odds_low, seen.place_odds_low) as place_low,
         if(snapshots.seen_at is null, runners.place_odds_high, seen.place_odds_high) as place_high
     from staged_races as races
-    inner join runners using (race_id)
+    inner join known_runners as runners using (race_id)
     left join snapshots using (race_id)
     left join outdated using (race_id)
     left join seen using (race_id, horse_no)
@@ -57,7 +69,12 @@ select
     race_no,
     race_id,
     race_date,
+    starts_at,
+    closes_at,
+    has_result,
     horse_no,
+    final_place_low,
+    final_place_high,
     closing_odds,
     has_final_odds,
     seen_odds,

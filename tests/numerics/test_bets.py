@@ -6,7 +6,7 @@ from scipy.optimize import minimize
 
 from calib.numerics.bets.kelly import kelly_stakes
 from calib.numerics.core.races import Races
-from calib.numerics.market.finishing_order import place_probability
+from calib.numerics.market.finishing_order import discounted_place_probability
 
 
 @pytest.mark.parametrize("places", [1, 2, 3])
@@ -22,7 +22,7 @@ def test_place_probability_sums_every_finishing_order(places):
             chance[list(order[:places])] += odds_of_order
         expected.extend(chance)
     races = Races(np.repeat([0, 1], [5, 4]))
-    actual = place_probability(np.concatenate(fields), races, np.full(9, places), np.array([0.8, 0.6, 0]))
+    actual = discounted_place_probability(np.concatenate(fields), races, np.full(9, places), np.array([0.8, 0.6, 0]))
     assert actual == pytest.approx(expected)
 
 

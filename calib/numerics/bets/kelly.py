@@ -1,17 +1,23 @@
-"""Stakes that maximise the growth of a bankroll."""
+"""Stakes that maximise the growth of a bankroll (Kelly, 1956), as shares of it."""
 
 import numpy as np
 
+from calib.numerics.bets.expected_value import ExpectedValue
 from calib.numerics.core.races import Flags, Floats, Races
 
 
-def kelly_stakes(p: Floats, ev: Floats, races: Races, *, is_bet: Flags) -> Floats:
-    """The share of the bankroll for each chosen horse, taking a race's bets together, since only one can win.
+def kelly_stakes(bet: ExpectedValue, groups: Races, *, is_bet: Flags) -> Floats:
+    """For chosen bets with ev > 1, of which at most one in each group can be paid (Smoczynski and Tomkins, 2010).
 
-    stake = p - reserve / odds, with reserve = (1 - Σp) / (1 - Σ 1/odds) over the chosen horses and odds = ev / p
-    (Smoczynski and Tomkins, 2010). Each must have ev > 1. Alone, one gets (ev - 1) / (odds - 1).
+    stake = p - reserve / odds, with odds = ev / p and reserve = (1 - Σp) / (1 - Σ 1/odds) over the group's chosen
+    bets. Alone, one gets (ev - 1) / (odds - 1).
     """
-    p = np.where(is_bet, p, 0)
-    price = np.where(is_bet, p / ev, 0)
-    reserve = (1 - races.total(p)) / (1 - races.total(price))
+    p = np.where(is_bet, bet.p, 0)
+    price = np.where(is_bet, p / bet.value, 0)
+    reserve = (1 - groups.total(p)) / (1 - groups.total(price))
     return p - reserve * price
+
+
+def place_stakes(bet: ExpectedValue, win_stakes: Floats, *, is_bet: Flags) -> Floats:
+    """Each place bet's own Kelly stake, less the win stake on its horse, which is lost along with it."""
+    return np.maximum(kelly_stakes(bet, Races(np.arange(len(is_bet))), is_bet=is_bet) - win_stakes, 0)

@@ -1,32 +1,72 @@
-"""Place bets."""
+"""Place bets. Each age band of prices is learned from by itself, and so are final odds."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from calib.numerics.core.races import Flags, Floats
+from calib.numerics.bets.expected_value import ExpectedValue
+from calib.numerics.core.notes import Note
+from calib.numerics.core.races import Floats, Integers
 from calib.numerics.core.starters import Starters
-from calib.numerics.core.state import SufficientStatistics
-from calib.numerics.priors import PAYOUT_POSITION, PAYOUT_POSITION_WEIGHT
+from calib.numerics.core.state import SufficientStatistics, starting_at
+from calib.numerics.market.blend import Blend
+from calib.numerics.market.finishing_order import FinishingOrder
+from calib.numerics.market.place_price import PlacePrice, PlaceStatistics
+from calib.numerics.market.win_pool import WinPool
+from calib.numerics.thresholds import AGE_BANDS, MIN_RACES_TO_CALIBRATE
+
+FINAL = len(AGE_BANDS)
 
 
 @dataclass(frozen=True)
-class PayoutStatistics(SufficientStatistics):
-    """Over placed horses, as shares of the high end of their odds."""
+class PlaceBetStatistics(SufficientStatistics):
+    """By age band, and last for final odds."""
 
-    above_low: float = 0.0
-    width: float = 0.0
-
-
-def place_payout(rows: Starters, win_drift: Floats, past: PayoutStatistics) -> Floats:
-    """The usual position in the odds' range, lowered by `win_drift`: the expected final win price over the one seen."""
-    position = (past.above_low + PAYOUT_POSITION * PAYOUT_POSITION_WEIGHT) / (past.width + PAYOUT_POSITION_WEIGHT)
-    low, high = rows.place_low, rows.place_high
-    return np.clip((low + position * (high - low)) * np.minimum(win_drift, 1), low, high)
+    bands: tuple[PlaceStatistics, ...] = starting_at(lambda: (PlaceStatistics(),) * (FINAL + 1))
 
 
-def payout_statistics(rows: Starters, usable: Flags) -> PayoutStatistics:
-    """What the payouts of the `usable` starters add."""
-    paid = usable & (rows.place_return > 0) & (rows.place_high > rows.place_low)
-    low, high = rows.place_low[paid], rows.place_high[paid]
-    return PayoutStatistics(((rows.place_return[paid] - low) / high).sum(), ((high - low) / high).sum())
+class PlaceBets:
+    """One period's place bets, given its win pool."""
+
+    def __init__(
+        self, rows: Starters, pool: WinPool, order: FinishingOrder, past: PlaceBetStatistics, *, usual_return: float
+    ) -> None:
+        self._rows, self._pool, self._order, self._past, self._usual_return = rows, pool, order, past, usual_return
+        self._band = np.where(pool.is_final, FINAL, pool.band)
+
+    def values(self) -> tuple[ExpectedValue, ExpectedValue]:
+        """p × payout, to publish and by the live rule, as for win bets. NaN without a whole set of place odds."""
+        if np.isnan(self._rows.place_odds[0]).all():
+            unpriced = ExpectedValue(*np.full((3, len(self._rows)), np.nan))
+            return unpriced, unpriced
+        by_band = {band: self._value(band) for band in np.union1d(self._band, self._pool.band).tolist()}
+        published, live = (
+            ExpectedValue.select([(own == band, value) for band, value in by_band.items()])
+            for own in (self._band, self._pool.band)
+        )
+        return published, live
+
+    def notes(self, published: ExpectedValue) -> Integers:
+        """Why a row has no place EV in spite of place odds, or a weaker one."""
+        is_unlearned = np.array([band.n_races < MIN_RACES_TO_CALIBRATE for band in self._past.bands])[self._band]
+        is_unpriced = self._rows.races.total(~np.isnan(self._rows.place_odds[0])) == 0
+        return np.select(
+            [~self._order.is_sold, is_unpriced, np.isnan(published.value), is_unlearned],
+            [Note.NO_PLACE_BET, 0, Note.BROKEN_PLACE_BOOK, Note.SHORT_PLACE_HISTORY],
+        )
+
+    def statistics(self) -> PlaceBetStatistics:
+        """What these races' place odds of every age add."""
+        rows, bands = self._rows, list(PlaceBetStatistics().bands)
+        prices = {band: (rows.band_place_odds[:, band], blend) for band, blend in self._pool.earlier.items()}
+        for band, (odds, blend) in (prices | {FINAL: (rows.final_place_odds, self._pool.closing)}).items():
+            if not np.isnan(odds[0]).all():
+                bands[band] = self._price(odds, blend, band).statistics()
+        return PlaceBetStatistics(tuple(bands))
+
+    def _value(self, band: int) -> ExpectedValue:
+        price = self._price(self._rows.place_odds, self._pool.seen, band)
+        return ExpectedValue(price.p, np.where(price.is_whole, price.p * price.payout, np.nan), price.log_ev_variance())
+
+    def _price(self, odds: Floats, blend: Blend, band: int) -> PlacePrice:
+        return PlacePrice(self._rows, odds, blend, self._order, self._past.bands[band], usual_return=self._usual_return)

@@ -6,11 +6,11 @@ from calib.numerics.bets.expected_value import ExpectedValue
 from calib.numerics.market.win_pool import WinPool
 
 
-def win_value(pool: WinPool) -> ExpectedValue:
-    """p × odds at final odds, and at an earlier price the return to expect once late money has moved it."""
-    ev = pool.p * pool.seen.book.odds
-    variance = pool.seen.model_variance() + pool.seen.odds_only.log_p_variance()
-    for in_band, late_money in pool.bands:
-        ev = np.where(in_band, np.exp(late_money.log_ev), ev)
-        variance = np.where(in_band, late_money.log_ev_variance(), variance)
-    return ExpectedValue(ev, variance)
+def win_values(pool: WinPool) -> tuple[ExpectedValue, ExpectedValue]:
+    """The EV to publish, which at final odds is p × odds, and the live rule's: what is left after late money."""
+    seen = pool.seen
+    live = ExpectedValue.select(
+        [(own, ExpectedValue(pool.p_live, np.exp(late.log_ev), late.log_ev_variance())) for own, late in pool.bands]
+    )
+    final = ExpectedValue(pool.p, pool.p * seen.book.odds, seen.model_variance + seen.odds_only.log_p_variance)
+    return ExpectedValue.select([(pool.is_final, final), (~pool.is_final, live)]), live

@@ -4,7 +4,7 @@ import numpy as np
 
 from calib.numerics.calibrators.curves import Parameters
 from calib.numerics.calibrators.selection import Reason, Selection
-from calib.numerics.core.probabilities import clipped, clipped_logit
+from calib.numerics.core.probabilities import clipped, clipped_logit, expit
 from calib.numerics.core.races import Flags, Floats
 from calib.numerics.thresholds import ISOTONIC_FROM_ROWS
 
@@ -30,5 +30,5 @@ def fit(p: Floats, won: Flags, method: str) -> tuple[Selection, Parameters]:
 def apply(p: Floats, method: str, parameters: Parameters) -> Floats:
     """Platt: expit(intercept + slope × logit p). Isotonic: linear between its steps, and flat outside them."""
     if method == "platt":
-        return clipped(1 / (1 + np.exp(-parameters["intercept"] - parameters["slope"] * clipped_logit(p))))
+        return expit(parameters["intercept"] + parameters["slope"] * clipped_logit(p))
     return clipped(np.interp(p, parameters["x"], parameters["y"]))

@@ -1,5 +1,7 @@
 """A softmax within the race, fitted to the winners: the conditional logit of Bolton and Chapman (1986)."""
 
+from functools import cached_property
+
 import numpy as np
 
 from calib.numerics.core.gaussian import Gaussian
@@ -18,6 +20,7 @@ class ConditionalLogit:
         """log p with `theta` in place of the posterior's mode."""
         return self.races.log_softmax(self.offset + theta @ self.features)
 
+    @cached_property
     def log_p_variance(self) -> Floats:
         """The variance of each log p under the posterior, by the delta method."""
         return self.posterior.variance_of(self.races.centered(self.features, np.exp(self.log_p)))

@@ -22,6 +22,11 @@ class Note(IntFlag):
     DEFAULT_SHRINK = auto()
     NO_PLACE_BET = auto()
     OUTDATED_PLACE_ODDS = auto()
+    BROKEN_PLACE_BOOK = auto()
+    SHORT_PLACE_HISTORY = auto()
+    REVERSED = auto()
+    UNVERIFIED = auto()
+    RESULTS_ODD = auto()
 
     def codes(self) -> list[str]:
         """The names as the tables hold them, in lower case."""
@@ -29,7 +34,7 @@ class Note(IntFlag):
 
 
 # The race may neither fit nor judge a calibrator.
-UNUSABLE = Note.TRAINED_ON | Note.LEAKED | Note.WALKOVER | Note.INCOMPLETE_FIELD
+UNUSABLE = Note.TRAINED_ON | Note.LEAKED | Note.REVERSED | Note.WALKOVER | Note.INCOMPLETE_FIELD
 NO_HISTORY = Note.SHORT_HISTORY | Note.JUST_CHANGED
 # The row has no EV. The other notes only qualify a value.
 NO_EV = UNUSABLE | NO_HISTORY | Note.NO_ODDS | Note.BROKEN_BOOK | Note.SHORT_ODDS_HISTORY | Note.ONLY_CROSS_FITTED

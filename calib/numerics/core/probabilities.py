@@ -11,6 +11,11 @@ def probability(log_p: Floats) -> Floats:
     return np.clip(np.exp(log_p), 1e-300, 1 - 1e-15)
 
 
+def expit(log_odds: Floats) -> Floats:
+    """1 / (1 + exp(-log_odds)), strictly between 0 and 1."""
+    return clipped(1 / (1 + np.exp(-np.maximum(log_odds, -700))))
+
+
 def clipped(p: Floats) -> Floats:
     """p, at least `PROBABILITY_CLIP` away from 0 and 1."""
     return np.clip(p, PROBABILITY_CLIP, 1 - PROBABILITY_CLIP)

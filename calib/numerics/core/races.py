@@ -43,9 +43,12 @@ class Races:
         """Features less their race's mean under p: the gradient of log p in a softmax."""
         return features - self.total(features * p)
 
+    def gaps(self, values: Floats) -> Floats:
+        """Each value less its race's mean. NaN is passed over, and gets 0."""
+        known = ~np.isnan(values)
+        mean = self.sum(np.where(known, values, 0)) / np.maximum(self.sum(known), 1)
+        return np.where(known, values - self.to_rows(mean), 0)
+
     def deviation(self, values: Floats) -> Floats:
         """The standard deviation in each race, ignoring NaN."""
-        known = ~np.isnan(values)
-        count = self.sum(known)
-        gap = np.where(known, values - self.to_rows(self.sum(np.nan_to_num(values)) / count), 0)
-        return np.sqrt(self.sum(gap**2) / count)
+        return np.sqrt(self.sum(self.gaps(values) ** 2) / np.maximum(self.sum(~np.isnan(values)), 1))

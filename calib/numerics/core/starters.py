@@ -10,10 +10,12 @@ from calib.numerics.core.races import Flags, Floats, Integers, Races
 class Starters:
     """A row per starter, sorted by day and race. NaN stands for unknown."""
 
+    number: Integers  # As staged.
     day: Integers  # Days since 1970.
     race: Integers
     horse: Integers
     value: Floats  # The model's output.
+    is_verified: Flags  # Whether the race's predictions are known to be made without its result.
     wins: Floats  # 1 for the winner, shared in a dead heat. All zero until the race is settled.
     is_incomplete: Flags  # Whether the race had starters that are missing here. It then has no `wins`.
     closing_odds: Floats  # Final odds or, failing those, the last snapshot.
@@ -24,8 +26,9 @@ class Starters:
     band_age: Floats
     places: Integers
     placed: Floats
-    place_low: Floats
-    place_high: Floats
+    place_odds: Floats  # Two rows, the low and the high end, seen with `odds`.
+    final_place_odds: Floats
+    band_place_odds: Floats  # For each end, a row per age band.
     place_return: Floats
     has_outdated_place_odds: Flags  # Whether they priced a horse scratched since. They are then NaN.
 

@@ -11,13 +11,13 @@ from statistics import NormalDist
 import numpy as np
 
 from calib.numerics import priors, thresholds
-from calib.numerics.core.probabilities import clipped, clipped_logit
+from calib.numerics.core.probabilities import clipped_logit, expit
 from calib.numerics.core.races import Floats
 from calib.numerics.core.regression import logistic_loss
 from calib.numerics.thresholds import BEND_WEIGHT, DIAGNOSIS_LEVEL, MAX_SHIFT_ERROR, MIN_FAULT_SIZE, Z_95
 
 BINS_PER_LOG_ODDS = 16
-TOO_FEW, SOUND = "too few races", "well calibrated"
+TOO_FEW, SOUND, REVERSED = "too few races", "well calibrated", "reversed"
 
 _USUAL_CAUSE = {
     "overconfident": "overfitting",
@@ -99,7 +99,7 @@ def fit_shape(n: Floats, hits: Floats, total_p: Floats) -> Shape:
     prior = priors.CALIBRATION_LINE
     posterior = prior.updated(prior.evidence(logistic_loss(hits, line, n=n), tolerance=1e-6))
     intercept, slope = posterior.mode.tolist()
-    p = clipped(np.exp(-np.logaddexp(0, -posterior.mode @ line)))
+    p = expit(posterior.mode @ line)
     covariance = posterior.covariance @ ((line * n * p) @ line.T + prior.precision) @ posterior.covariance
     weight = n * p * (1 - p)
     center = float(np.average(x, weights=weight))

@@ -23,3 +23,8 @@ class Book:
         self.pool_return = np.where(self.is_whole, 1 / overround, 1.0)
         self.p = np.where(self.is_whole, self.pool_return / odds, races.to_rows(1 / races.sizes))
         self.log_p = np.log(self.p)
+
+    @property
+    def p_if_whole(self) -> Floats:
+        """p, or NaN without a whole market."""
+        return np.where(self.is_whole, self.p, np.nan)

@@ -21,18 +21,19 @@ class FinishingOrderStatistics(SufficientStatistics):
     discounts: Floats = starting_at(priors.PLACE_DISCOUNTS.no_evidence)
 
 
-def place_probability(p_win: Floats, races: Races, places: Integers, discounts: Floats) -> Floats:
-    """The chance of a paid place, for 1 to 3 places.
-
-    Second and third go by p_win raised to the first two discounts; the third bends both powers.
-    """
-    is_horse = np.arange(races.sizes.max()) < races.sizes[:, None]
-    first = np.zeros(is_horse.shape)
-    first[is_horse] = p_win
-    second, third = np.zeros((2, *is_horse.shape))
+def discounted_place_probability(p_win: Floats, races: Races, places: Integers, discounts: Floats) -> Floats:
+    """Second and third go by p_win raised to the first two discounts; the third bends both powers."""
     log_p = np.log(p_win)
     bend = discounts[2] * (np.maximum(log_p, -6) - priors.TYPICAL_LOG_P) ** 2
-    second[is_horse], third[is_horse] = np.exp(discounts[:2, None] * log_p + bend)
+    second, third = np.exp(discounts[:2, None] * log_p + bend)
+    return place_probability(p_win, second, third, races, places)
+
+
+def place_probability(p_win: Floats, for_second: Floats, for_third: Floats, races: Races, places: Integers) -> Floats:
+    """The chance of one of 1 to 3 paid places, where each goes to a horse still left in proportion to its strength."""
+    is_horse = np.arange(races.sizes.max()) < races.sizes[:, None]
+    first, second, third = np.zeros((3, *is_horse.shape))
+    first[is_horse], second[is_horse], third[is_horse] = p_win, for_second, for_third
     wins_per_rest = first / np.maximum(second.sum(1, keepdims=True) - second, 1e-12)
     p_second = second * (wins_per_rest.sum(1, keepdims=True) - wins_per_rest)
 
@@ -56,6 +57,10 @@ class FinishingOrder:
         self.p_place = self._probability(self.discounts)
         self.is_sold = (rows.places >= 1) & (rows.places <= 3) & (rows.places < rows.races.to_rows(rows.races.sizes))
 
+    def p_place_from(self, p_win: Floats) -> Floats:
+        """The same from other win probabilities."""
+        return discounted_place_probability(p_win, self._rows.races, self._rows.places, self.discounts)
+
     def statistics(self, usable: Flags) -> FinishingOrderStatistics:
         """What the `usable` starters add, each as a Bernoulli trial, by Fisher scoring."""
         usable = usable & self.is_sold & ~np.isnan(self._rows.placed)
@@ -73,4 +78,4 @@ class FinishingOrder:
         return FinishingOrderStatistics(self._posterior.evidence(loss, tolerance=NEWTON_TOLERANCE * len(placed)))
 
     def _probability(self, discounts: Floats) -> Floats:
-        return place_probability(self._p_win, self._rows.races, self._rows.places, discounts)
+        return discounted_place_probability(self._p_win, self._rows.races, self._rows.places, discounts)

@@ -47,7 +47,7 @@ class LateMoney:
     def __init__(self, seen: Blend, age: Floats, past: LateMoneyStatistics, *, usual_return: float) -> None:
         self._seen, self._past = seen, past
         odds_only = seen.odds_only
-        bias, edge = odds_only.log_p - seen.book.log_p, seen.log_p - odds_only.log_p
+        bias, edge = odds_only.log_p - seen.book.log_p, seen.edge
         self._early = ConditionalLogit(
             priors.EARLY_EFFECTS.updated(past.early),
             odds_only.races,
@@ -70,8 +70,8 @@ class LateMoney:
         return (
             self._posterior.variance_of(self._features)
             + self._shrinkage**2
-            + self._lasting**2 * self._seen.model_variance()
-            + self._seen.odds_only.log_p_variance()
+            + self._lasting**2 * self._seen.model_variance
+            + self._seen.odds_only.log_p_variance
         )
 
     def statistics(self, final: Blend, wins: Floats, usable: Flags) -> LateMoneyStatistics:

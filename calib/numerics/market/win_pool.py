@@ -1,9 +1,11 @@
 """The win pool for one period's races: the blend at the closing price, and at the price that a bet is judged by."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
+from calib.numerics.calibrators.predicted_share import PredictedShare
 from calib.numerics.core.conditional_logit import ConditionalLogit
 from calib.numerics.core.notes import Note
 from calib.numerics.core.probabilities import probability
@@ -12,6 +14,7 @@ from calib.numerics.core.starters import Starters
 from calib.numerics.core.state import SufficientStatistics, starting_at
 from calib.numerics.market.blend import Blend, BlendStatistics
 from calib.numerics.market.book import Book
+from calib.numerics.market.disagreement import Disagreement, DisagreementStatistics
 from calib.numerics.market.late_money import LateMoney, LateMoneyStatistics
 from calib.numerics.market.longshot_bias import OddsOnly, OddsStatistics
 from calib.numerics.thresholds import AGE_BANDS, MIN_RACES_TO_CALIBRATE, SUSPECT_RETURN
@@ -21,64 +24,93 @@ from calib.numerics.thresholds import AGE_BANDS, MIN_RACES_TO_CALIBRATE, SUSPECT
 class WinPoolStatistics(SufficientStatistics):
     """How one model stands to the win odds."""
 
+    disagreement: DisagreementStatistics = starting_at(DisagreementStatistics)
     blend: BlendStatistics = starting_at(BlendStatistics)
+    claimed_blend: BlendStatistics = starting_at(BlendStatistics)
     late_money: tuple[LateMoneyStatistics, ...] = starting_at(lambda: (LateMoneyStatistics(),) * len(AGE_BANDS))
 
 
 class WinPool:
-    """`p` is the win probability given the model and the price seen. `bands` has the rows of each age of price."""
+    """Only verified predictions move the blends `closing` and `seen`. `claimed` takes them all at their word.
+
+    `p` is the win probability given the model and the price seen. Nobody can bet at final odds, so the live rule
+    takes them as seen `live_age` minutes before the post. `bands` has the rows of each age, and `p_live` their `p`.
+    """
 
     def __init__(
         self,
         rows: Starters,
         curve: ConditionalLogit,
-        is_predicted: Flags,
+        share: PredictedShare,
         odds: OddsStatistics,
         past: WinPoolStatistics,
+        *,
+        live_age: float,
     ) -> None:
-        self._rows, self._curve, self._is_predicted = rows, curve, is_predicted
-        self._odds, self._past = odds, past
-        self._is_final = np.isnan(rows.odds_age)
-        self.closing = self._blend(rows.closing_odds, rows.has_final_odds)
-        is_closing = (self._is_final & rows.has_final_odds).all()
-        self.seen = self.closing if is_closing else self._blend(rows.odds, self._is_final)
-        self._band = np.where(self._is_final, -1, np.searchsorted(AGE_BANDS, rows.odds_age, side="right") - 1)
-        self.bands = [
-            (self._band == band, self._late_money(self.seen, rows.odds_age, band))
-            for band in np.unique(self._band[~self._is_final]).tolist()
-        ]
-        log_p = self.seen.log_p
-        for in_band, late_money in self.bands:
-            log_p = np.where(in_band, late_money.log_p, log_p)
-        self.p = probability(log_p)
+        self._rows, self._curve, self._share, self._odds, self._past = rows, curve, share, odds, past
+        self.is_final = np.isnan(rows.odds_age)
+        self.closing, self._disagreement = self._blend(rows.closing_odds, rows.has_final_odds)
+        is_closing = (self.is_final & rows.has_final_odds).all()
+        self.seen = self.closing if is_closing else self._blend(rows.odds, self.is_final)[0]
+        odds_only = self.closing.odds_only
+        self.claimed = Blend(odds_only, self._disagreement.value, share.lift(odds_only.book.p), past.claimed_blend)
+
+        age = np.where(self.is_final, live_age, rows.odds_age)
+        self.band = np.searchsorted(AGE_BANDS, age, side="right") - 1
+        self.bands = [(self.band == band, self._late_money(self.seen, age, band)) for band in np.unique(self.band)]
+        self.p_live = probability(np.select(*zip(*((own, late.log_p) for own, late in self.bands), strict=True)))
+        self.p = np.where(self.is_final, probability(self.seen.log_p), self.p_live)
+
+    @cached_property
+    def earlier(self) -> dict[int, Blend]:
+        """The blend at the settled races' prices of each age band that has any."""
+        odds = self._rows.band_odds
+        return {
+            band: self._blend(odds[band], False)[0] for band in np.flatnonzero(~np.isnan(odds).all(axis=1)).tolist()
+        }
 
     def notes(self) -> Integers:
         """Why each row's price gives no EV, or a weaker one."""
         book = self.seen.book
         if self._odds.n_races < MIN_RACES_TO_CALIBRATE:
             return np.where(book.is_complete, Note.SHORT_ODDS_HISTORY, Note.NO_ODDS)
-        is_suspect = self._is_final & (book.pool_return > max(1, SUSPECT_RETURN * self._odds.usual_return))
+        is_suspect = self.is_final & (book.pool_return > max(1, SUSPECT_RETURN * self._odds.usual_return))
         is_unlearned = np.array([band.n_races < MIN_RACES_TO_CALIBRATE for band in self._past.late_money])
-        return np.select(
-            [~book.is_complete, ~book.is_whole | is_suspect, ~self._is_final & is_unlearned[self._band]],
-            [Note.NO_ODDS, Note.BROKEN_BOOK, Note.DEFAULT_SHRINK],
+        caveats = (
+            Note.DEFAULT_SHRINK * (~self.is_final & is_unlearned[self.band]) | Note.UNVERIFIED * ~self._rows.is_verified
         )
+        return np.select([~book.is_complete, ~book.is_whole | is_suspect], [Note.NO_ODDS, Note.BROKEN_BOOK], caveats)
+
+    def gains(self) -> tuple[Floats, Floats]:
+        """On each winner's row, log p of the blend less that of the odds alone: as verified, and as claimed.
+
+        Both are at the closing price, so a model earns nothing for having seen it. NaN if that is no whole book.
+        """
+        wins = np.where((self._rows.wins > 0) & self.closing.book.is_whole, self._rows.wins, np.nan)
+        return wins * self.closing.edge, wins * self.claimed.edge
 
     def statistics(self) -> WinPoolStatistics:
         """What these races' results and closing odds add."""
         rows, bands = self._rows, [LateMoneyStatistics()] * len(AGE_BANDS)
         has_final = (rows.races.total(rows.wins) > 0) & rows.has_final_odds & self.closing.book.is_whole
         if self._odds.n_races:  # Until then the usual return is unknown.
-            for band in np.flatnonzero(~np.isnan(rows.band_odds).all(axis=1)).tolist():
-                earlier = self._blend(rows.band_odds[band], False)
+            for band, earlier in self.earlier.items():
                 if (usable := has_final & earlier.book.is_whole).any():
                     late_money = self._late_money(earlier, rows.band_age[band], band)
                     bands[band] = late_money.statistics(self.closing, rows.wins, usable)
-        return WinPoolStatistics(self.closing.statistics(rows.wins), tuple(bands))
+        return WinPoolStatistics(
+            self._disagreement.statistics(rows.wins),
+            self.closing.statistics(rows.wins),
+            self.claimed.statistics(rows.wins),
+            tuple(bands),
+        )
 
-    def _blend(self, odds: Floats, is_final: Flags | bool) -> Blend:
-        odds_only = OddsOnly(Book(odds, self._rows.races, is_final=is_final), self._odds)
-        return Blend(odds_only, self._curve, self._is_predicted, self._past.blend)
+    def _blend(self, odds: Floats, is_final: Flags | bool) -> tuple[Blend, Disagreement]:
+        rows, book = self._rows, Book(odds, self._rows.races, is_final=is_final)
+        odds_only = OddsOnly(book, self._odds)
+        disagreement = Disagreement(odds_only, self._curve, ~np.isnan(rows.value), self._past.disagreement)
+        heard = disagreement.value * rows.is_verified, self._share.lift(book.p) * rows.is_verified
+        return Blend(odds_only, *heard, self._past.blend), disagreement
 
     def _late_money(self, seen: Blend, age: Floats, band: int) -> LateMoney:
         return LateMoney(seen, age, self._past.late_money[band], usual_return=self._odds.usual_return)

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from calib.numerics.bets.kelly import kelly_stakes
-from calib.numerics.bets.place import PayoutStatistics, payout_statistics, place_payout
-from calib.numerics.bets.win import win_value
+from calib.numerics.bets.kelly import kelly_stakes, place_stakes
+from calib.numerics.bets.place import PlaceBets, PlaceBetStatistics
+from calib.numerics.bets.win import win_values
 from calib.numerics.calibrators import curves
 from calib.numerics.calibrators.curves import RACE_AWARE, Parameters
+from calib.numerics.calibrators.predicted_share import PredictedShare, ShareStatistics
 from calib.numerics.calibrators.selection import CalibratorStatistics, Candidates, select
-from calib.numerics.core.notes import NO_EV, Note
+from calib.numerics.core.notes import NO_EV
 from calib.numerics.core.predictions import Predictions
 from calib.numerics.core.races import Floats, Integers
 from calib.numerics.core.starters import Starters
@@ -19,7 +20,8 @@ from calib.numerics.market.finishing_order import FinishingOrder, FinishingOrder
 from calib.numerics.market.longshot_bias import OddsStatistics
 from calib.numerics.market.win_pool import WinPool, WinPoolStatistics
 from calib.numerics.monitoring.drift import surprise
-from calib.numerics.thresholds import PROOF_OF_EDGE
+from calib.numerics.monitoring.reversal import OrderStatistics, order_statistics
+from calib.numerics.thresholds import LOWEST_WATCHED_LOG_P
 from calib.numerics.walk_forward.settings import Settings
 
 
@@ -30,7 +32,6 @@ class MarketStatistics(SufficientStatistics):
     n_races: int = 0
     odds: OddsStatistics = starting_at(OddsStatistics)
     finishing_order: FinishingOrderStatistics = starting_at(FinishingOrderStatistics)
-    payouts: PayoutStatistics = starting_at(PayoutStatistics)
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,10 @@ class ModelStatistics(SufficientStatistics):
 
     n_races: int = 0
     calibrators: CalibratorStatistics = starting_at(CalibratorStatistics)
+    share: ShareStatistics = starting_at(ShareStatistics)
+    order: OrderStatistics = starting_at(OrderStatistics)
     win_pool: WinPoolStatistics = starting_at(WinPoolStatistics)
+    place_bets: PlaceBetStatistics = starting_at(PlaceBetStatistics)
 
 
 @dataclass(frozen=True)
@@ -55,14 +59,19 @@ class PeriodFit:
 
     def __init__(self, rows: Starters, past: Statistics, settings: Settings, *, scale: float) -> None:
         self._rows, self._past, self._settings = rows, past, settings
+        market, model = past.market, past.model
         self._predictions = Predictions(rows.value, rows.races, settings.kind, scale)
-        self._candidates = Candidates(self._predictions, past.model.calibrators)
+        self._candidates = Candidates(self._predictions, model.calibrators)
         # Drift is judged by a race-aware calibrator even when a textbook one is published.
-        self.selection = select(past.model.calibrators, settings.method if settings.method in RACE_AWARE else "auto")
+        self.selection = select(model.calibrators, settings.method if settings.method in RACE_AWARE else "auto")
         self.log_p = self._candidates.log_p[self.selection.method]
+        self._share = PredictedShare(self._predictions, model.share)
         spline = self._candidates.fits["softmax_spline"]
-        self._pool = WinPool(rows, spline, self._predictions.is_predicted, past.market.odds, past.model.win_pool)
-        self._order = FinishingOrder(rows, self._pool.p, past.market.finishing_order)
+        self._pool = WinPool(
+            rows, spline, self._share, market.odds, model.win_pool, live_age=settings.minutes_before_post
+        )
+        self._order = FinishingOrder(rows, self._pool.p, market.finishing_order)
+        self._place = PlaceBets(rows, self._pool, self._order, model.place_bets, usual_return=market.odds.usual_return)
 
     def parameters(self) -> Parameters:
         """For `fits.parameters`."""
@@ -74,47 +83,68 @@ class PeriodFit:
         blend = self._pool.closing
         return {
             "odds_slopes": blend.odds_only.posterior.mode.tolist(),
-            "blend_weights": blend.weights.tolist(),
+            "blend_weights": blend.weights[:2].tolist(),
+            "lift_weight": float(blend.weights[2]),
             "place_discounts": self._order.discounts.tolist(),
         }
 
-    def priced_columns(self) -> tuple[dict[str, Floats], Integers]:
-        """The published values that need odds, NaN where they cannot be stood behind, and each row's notes."""
+    def predicted_share(self) -> Floats:
+        """What the `p_win` of a race's predicted horses should sum to."""
+        return self._share.share(self._pool.seen.book.p_if_whole)
+
+    def priced_columns(self, commission: float) -> tuple[dict[str, Floats], Integers]:
+        """The values that need odds, NaN where they cannot be stood behind, and each row's notes.
+
+        The stakes are what each race would get by itself. The verdict and the daily limit come later.
+        """
         pool, rows, notes = self._pool, self._rows, self._pool.notes()
         has_ev = notes & NO_EV == 0
-        notes[has_ev & ~self._order.is_sold] |= Note.NO_PLACE_BET
-        win = win_value(pool)
-        low, high = win.interval()
-        is_proven = self._past.model.win_pool.blend.gain > PROOF_OF_EDGE
-        is_bet = has_ev & self._predictions.is_predicted & (low > 1) & is_proven
-        p_place = np.where(self._order.is_sold, self._order.p_place, np.nan)
+        win, live_win, place, live_place = (ev.net_of(commission) for ev in (*win_values(pool), *self._place.values()))
+        may_bet = has_ev & self._predictions.is_predicted & rows.is_verified
+        win_stakes = kelly_stakes(
+            live_win, rows.races, is_bet=may_bet & win.is_clear_profit() & live_win.is_clear_profit()
+        )
+        is_place_bet = may_bet & place.is_clear_profit() & live_place.is_clear_profit()
         columns = {
             "p_odds_only": np.exp(pool.seen.odds_only.log_p),
             "p_blend": pool.p,
             "ev": win.value,
-            "ev_low": low,
-            "ev_high": high,
-            "stake": self._settings.kelly_fraction * kelly_stakes(pool.p, win.value, rows.races, is_bet=is_bet),
-            "p_place": p_place,
-            "ev_place": p_place * place_payout(rows, win.value / (pool.p * rows.odds), self._past.market.payouts),
+            "ev_live": live_win.value,
+            "stake": self._settings.kelly_fraction * win_stakes,
+            "p_place": np.where(self._order.is_sold, self._order.p_place, np.nan),
+            "ev_place": place.value,
+            "stake_place": self._settings.kelly_fraction * place_stakes(live_place, win_stakes, is_bet=is_place_bet),
         }
+        columns["ev_low"], columns["ev_high"] = win.interval()
+        columns["ev_place_low"], columns["ev_place_high"] = place.interval()
+        columns["gain"], columns["claimed_gain"] = pool.gains()
+        columns["stake_place"][np.isnan(place.value)] = np.nan
+        notes |= self._place.notes(place) * has_ev
         return {name: np.where(has_ev, values, np.nan) for name, values in columns.items()}, notes
 
     def statistics(self) -> Statistics:
         """What these races' results add."""
         rows, pool = self._rows, self._pool
         n_races, is_priced = round(rows.wins.sum()), (rows.races.total(rows.wins) > 0) & pool.seen.book.is_whole
-        market = MarketStatistics(
-            n_races,
-            pool.closing.odds_only.statistics(rows.wins),
-            self._order.statistics(is_priced),
-            payout_statistics(rows, is_priced & self._order.is_sold),
+        return Statistics(
+            MarketStatistics(n_races, pool.closing.odds_only.statistics(rows.wins), self._order.statistics(is_priced)),
+            ModelStatistics(
+                n_races,
+                self._candidates.statistics(rows.wins),
+                self._share.statistics(pool.seen.book.p_if_whole, rows.wins),
+                order_statistics(rows),
+                pool.statistics(),
+                self._place.statistics(),
+            ),
         )
-        return Statistics(market, ModelStatistics(n_races, self._candidates.statistics(rows.wins), pool.statistics()))
 
-    def surprises(self) -> Floats:
-        """How far the results stray from the calibrator's sharpness, and from the blend's weight on the model."""
-        races, wins, blend = self._rows.races, self._rows.wins, self._pool.closing
-        sharpness = surprise(races, self.log_p, np.maximum(self.log_p, -7), wins * self._predictions.is_predicted)
+    def surprises(self, until: int) -> Floats:
+        """How far the results up to that day stray from the calibrator's sharpness, and from the blend's weight.
+
+        Neither can fall below none, which is where a reversed model and a useless one stand.
+        """
+        races, wins, blend = self._rows.races, self._rows.wins * (self._rows.day <= until), self._pool.claimed
+        feature = np.maximum(self.log_p, LOWEST_WATCHED_LOG_P)
+        sharpness = surprise(races, self.log_p, feature, wins * self._predictions.is_predicted)
         weight = surprise(races, blend.unshrunk.log_p, blend.disagreement, wins * blend.book.is_whole)
-        return np.array([sharpness, weight * [1, blend.weights.any()]])  # The weight cannot fall below none.
+        return np.array([sharpness * [1, not self._past.model.order.is_reversed], weight * [1, blend.weights.any()]])

@@ -28,8 +28,7 @@ def cut_periods(
     )
     first = 0
     while first < len(day):
-        last = history.last or Period(0)
-        period = Period(day[first], last.drift, last.scale)
+        period = history.last.next(day[first]) if history.last else Period(day[first])
         history.drop_before(day[first] - settings.window_days)
         if not is_left_out[first]:
             _open(period, rows[row_at[first] : row_at[first + 1]], day_traits[first], history, settings)
@@ -52,6 +51,7 @@ def _open(period: Period, first_day: Starters, day_traits: Floats, history: Hist
     period.drift = period.drift.after_traits(day_traits)
     if change := period.drift.changed_trait():
         period.change, period.drift = change, DriftMonitor().after_traits(day_traits)
+        period.version = period.first_day
         history.forget_model()
     if settings.kind == "score" and (is_new or change):
         period.scale = score_scale(first_day.value, first_day.races)

@@ -9,7 +9,11 @@ from calib.numerics.calibrators.selection import Selection
 from calib.numerics.core.races import Flags, Floats, Integers
 from calib.numerics.walk_forward.history import Period
 
-COLUMNS = ("p_win", "p_odds_only", "p_blend", "ev", "ev_low", "ev_high", "stake", "p_place", "ev_place")
+STAKES = ("stake", "stake_place")
+COLUMNS = (
+    *("p_win", "p_odds_only", "p_blend", "ev", "ev_low", "ev_high", "ev_live"),
+    *("p_place", "ev_place", "ev_place_low", "ev_place_high", "gain", "claimed_gain", *STAKES),
+)
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,9 @@ class Scored:
     def __init__(self, notes: Integers) -> None:
         self.notes = notes
         self.columns = {name: np.full(len(notes), np.nan) for name in COLUMNS}
+        self.predicted_share = np.full(len(notes), np.nan)
+        self.commission = np.zeros(len(notes))
+        self.version = np.zeros(len(notes), dtype=np.int32)  # As in `Period`.
         self.fit = np.full(len(notes), -1)
         self.fits: list[Fit] = []
         self.periods: list[Period] = []

@@ -14,3 +14,5 @@ class Settings:
     normalize: bool
     window_days: float
     kelly_fraction: float
+    commission: float | None
+    minutes_before_post: float

@@ -12,11 +12,13 @@ from calib.numerics.core.probabilities import probability
 from calib.numerics.core.races import Integers
 from calib.numerics.core.starters import Starters
 from calib.numerics.market.book import Book
+from calib.numerics.market.commission import commission_rate
+from calib.numerics.monitoring.drift import Change, DriftMonitor
 from calib.numerics.thresholds import MIN_RACES_AFTER_CHANGE, MIN_RACES_FOR_RESULT_ALARM, MIN_RACES_TO_CALIBRATE
 from calib.numerics.walk_forward.history import History, Period, Results
 from calib.numerics.walk_forward.period_fit import PeriodFit, Statistics
 from calib.numerics.walk_forward.periods import cut_periods
-from calib.numerics.walk_forward.scored import Fit, Scored
+from calib.numerics.walk_forward.scored import STAKES, Fit, Scored
 from calib.numerics.walk_forward.settings import Settings
 
 
@@ -27,10 +29,16 @@ def walk_forward(rows: Starters, left_out: Integers, history: History, settings:
     """
     scored = Scored(left_out.copy())
     for period, span in cut_periods(rows, left_out, history, settings):
+        own = rows[span]
+        commission = commission_rate(own, history.market.odds, settings.commission)
+        scored.commission[span], scored.version[span] = commission, period.version
         if not left_out[span.start]:
-            own = rows[span]
             fitted = PeriodFit(own, history.statistics, settings, scale=period.scale)
-            _publish(fitted, span, period, history, scored)
+            if obstacle := _obstacle(history):
+                scored.notes[span] |= obstacle
+            else:
+                _publish(fitted, span, period, history, scored, commission)
+                _hold_back_stakes(fitted, own, span, period, history, scored)
             _learn(fitted, own, period, history, settings)
         history.add(period)
         scored.periods.append(period)
@@ -38,12 +46,12 @@ def walk_forward(rows: Starters, left_out: Integers, history: History, settings:
 
 
 def finish(rows: Starters, scored: Scored, settings: Settings) -> None:
-    """Add the columns that need no fit, and leave skipped horses their share of the market."""
+    """Add the columns that need no fit, and leave skipped horses their share."""
     races, predictions = rows.races, Predictions(rows.value, rows.races, settings.kind)
-    book = Book(rows.odds, races, is_final=np.isnan(rows.odds_age))
-    p_market = np.where(book.is_whole, book.p, np.nan)
+    p_market = Book(rows.odds, races, is_final=np.isnan(rows.odds_age)).p_if_whole
     is_partial = races.total(~predictions.is_predicted) > 0
-    share = np.where(is_partial, races.total(p_market * predictions.is_predicted), 1)
+    market_share = np.where(is_partial, races.total(p_market * predictions.is_predicted), 1)
+    share = np.where(np.isnan(scored.predicted_share), market_share, scored.predicted_share)
     if sums_to_one(settings.method, settings.normalize):
         scored.columns["p_win"] *= share
         scored.notes[is_partial] |= Note.PARTLY_PREDICTED
@@ -54,36 +62,59 @@ def finish(rows: Starters, scored: Scored, settings: Settings) -> None:
     for values in scored.columns.values():
         values[is_walkover | rows.is_incomplete] = np.nan
     scored.fit[np.isnan(scored.columns["p_win"])] = -1
-    p_raw = predictions.raw_probability() * (1 if settings.kind == "win" else share)
+    p_raw = predictions.raw_probability()
+    if settings.kind != "win":
+        p_raw = p_raw * np.where(np.isnan(market_share), share, market_share)
     scored.columns |= {"p_raw": p_raw, "p_market": p_market}
 
 
-def _publish(fitted: PeriodFit, span: slice, period: Period, history: History, scored: Scored) -> None:
-    n_races = history.model.n_races
+def _obstacle(history: History) -> Note | None:
+    if history.model.order.is_reversed:
+        return Note.REVERSED
     if history.market.n_races < MIN_RACES_TO_CALIBRATE:
-        scored.notes[span] |= Note.SHORT_HISTORY
-        return
-    if n_races < MIN_RACES_AFTER_CHANGE:
-        scored.notes[span] |= Note.JUST_CHANGED
-        return
-    parameters = fitted.parameters(), fitted.market_parameters()
+        return Note.SHORT_HISTORY
+    return Note.JUST_CHANGED if history.model.n_races < MIN_RACES_AFTER_CHANGE else None
+
+
+def _publish(
+    fitted: PeriodFit, span: slice, period: Period, history: History, scored: Scored, commission: float
+) -> None:
+    n_races, parameters = history.model.n_races, (fitted.parameters(), fitted.market_parameters())
     fit = Fit(period.first_day, *history.training_days(), n_races, fitted.selection, *parameters)
     scored.use(fit, span, probability(fitted.log_p))
-    columns, notes = fitted.priced_columns()
+    scored.predicted_share[span] = fitted.predicted_share()
+    columns, notes = fitted.priced_columns(commission)
     for name, values in columns.items():
         scored.columns[name][span] = values
-    if period.drift.looks_odd():
-        scored.columns["stake"][span] *= 0
-        notes |= Note.LOOKS_ODD
     scored.notes[span] |= notes | (Note.RECENT_CHANGE if n_races < MIN_RACES_TO_CALIBRATE else 0)
+
+
+def _hold_back_stakes(
+    fitted: PeriodFit, rows: Starters, span: slice, period: Period, history: History, scored: Scored
+) -> None:
+    """An alarm restarts the history only with the next period. Until then, nothing is staked on the old one."""
+    notes = np.full(len(rows), Note.LOOKS_ODD if period.drift.looks_odd() else 0)
+    is_staked = np.any([scored.columns[name][span] > 0 for name in STAKES], axis=0)
+    for day in np.unique(rows.day[is_staked]).tolist():
+        if _watch_results(fitted, period, history, until=day - 1)[1]:
+            notes[rows.day == day] |= Note.RESULTS_ODD
+    scored.notes[span] |= notes
+    for name in STAKES:
+        scored.columns[name][span] *= notes == 0
+
+
+def _watch_results(
+    fitted: PeriodFit, period: Period, history: History, *, until: int
+) -> tuple[DriftMonitor, Change | None]:
+    if history.model.n_races < MIN_RACES_FOR_RESULT_ALARM:
+        return period.drift, None
+    return period.drift.after_results(fitted.surprises(until))
 
 
 def _learn(fitted: PeriodFit, rows: Starters, period: Period, history: History, settings: Settings) -> None:
     if not (days := np.unique(rows.day[rows.wins > 0]).tolist()):
         return
-    change = None
-    if history.model.n_races >= MIN_RACES_FOR_RESULT_ALARM:
-        period.drift, change = period.drift.after_results(fitted.surprises())
+    period.drift, change = _watch_results(fitted, period, history, until=days[-1])
     if change:  # Learn the period afresh, a day at a time, as the start of a new history.
         period.change, learned = change, Statistics()
         for day in days:

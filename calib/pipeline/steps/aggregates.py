@@ -11,7 +11,6 @@ from calib.numerics.thresholds import Z_95
 from calib.warehouse.database import Database
 
 BY_SEGMENT = {"p_raw": True, "p_win": True, "p_market": False, "p_blend": False, "p_place": False}
-EV_THRESHOLDS = [0.9, 1.0, 1.1, 1.2, 1.5, 2.0]
 EXACT_AUC_ROWS = 20_000
 BATCH_ROWS = 800_000  # Models are summed a few at a time, so that memory does not grow with their number.
 
@@ -41,4 +40,3 @@ def _renew_sums(db: Database, rescored: dict[str, date], *, bins: int) -> None:
                 by_segment=by_segment,
                 bins=bins,
             )
-        db.run("marts/daily_returns", **batch, thresholds=EV_THRESHOLDS)

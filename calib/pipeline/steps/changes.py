@@ -33,10 +33,15 @@ class Changes:
 def find_changes(db: Database, config: Config, options: RunOptions, *, skipped: Collection[str]) -> Changes:
     """Among the models asked for, less those `skipped` because their source failed."""
     staging = Staging(db, config, as_of=options.as_of)
+    db.run("staging/staged_record", now=config.now())
     from_date = _first_open_day(db, config) if options.race_day else date.min
     trained = {name: str(model.trained_until) for name, model in config.models.items() if model.trained_until}
     db.run(
-        "staging/staged_days", from_date=from_date, trained_until=json.dumps(trained), settings=settings_digest(config)
+        "staging/staged_days",
+        from_date=from_date,
+        trained_until=json.dumps(trained),
+        vouched=config.vouched_for(),
+        settings=settings_digest(config),
     )
     problems = _unmatched(db) if from_date == date.min else {}  # A race day has no time for it.
     models = db.rows("queries/run/stale_models", from_date=from_date, is_rebuild=options.full)

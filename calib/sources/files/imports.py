@@ -12,6 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pydantic import ValidationError
 
+from calib import clock
 from calib.config.file import explain
 from calib.config.sources import Layout
 from calib.errors import CalibError
@@ -95,7 +96,7 @@ def _load_by_horse(db: Database, what: What, origins: Sequence[Origin], timezone
         db.run("sources/files/incoming_rows__drop_repeats")
         summary = db.rows("queries/sources/incoming_matches", max_runners=limits.RUNNERS_IN_RACE)
     db.run("sources/files/stored_overlap", "sources/files/incoming_rows__drop_stored", "sources/files/replaced_rows")
-    db.run(f"sources/files/{what}", "sources/files/imports")
+    db.run(f"sources/files/{what}", "sources/files/imports", now=clock.now(timezone))
     lines = [_describe(what, row) for row in summary] or [f"{origins[0].label}: no {what}"]
     return lines + [f"{empty:,} rows with no value were left out"] * bool(empty)
 

@@ -1,5 +1,5 @@
 -- One row per model, the most promising first, with its verdict, its diagnosis and what qualifies them.
--- Reads: calibrated, diagnoses, models, verdicts.
+-- Reads: calibrated, diagnoses, metrics, models, verdicts.
 with spans as (
     select
         model,
@@ -16,6 +16,7 @@ with spans as (
 select
     models.*,
     spans.* exclude (model),
+    coalesce(overall.n_races, 0) as n_judged_races,
     verdicts.* exclude (model, verdict, explanation, n_races),
     coalesce(verdicts.verdict, 'too few races') as verdict,
     coalesce(verdicts.n_races, 0) as n_priced_races,
@@ -24,7 +25,8 @@ select
     coalesce(diagnoses.n_races, 0) as n_races
 from models
 left join spans using (model)
+left join (select * from metrics where probability = 'p_win' and segment = 'all') as overall using (model)
 left join verdicts using (model)
 left join diagnoses using (model)
 order by
-    list_position(['edge', 'unproven', 'no edge', 'too few races'], verdicts.verdict), verdicts.gain desc, model asc
+    list_position(['edge', 'unproven', 'unverified', 'no edge', 'too few races'], verdicts.verdict), verdicts.gain desc, model asc

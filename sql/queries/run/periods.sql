@@ -4,6 +4,7 @@ select
     first_day - date '1970-01-01' as first_day,
     change,
     scale,
+    version - date '1970-01-01' as version,
     drift,
     first_result - date '1970-01-01' as first_result,
     last_result - date '1970-01-01' as last_result,

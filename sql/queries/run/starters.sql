@@ -1,6 +1,7 @@
 -- One row per staged starter, as the numerics take it.
 -- Reads: staged_starters.
 select
+    starter_no as number,
     race_date - date '1970-01-01' as day,
     race_no as race,
     horse_no as horse,
@@ -11,6 +12,8 @@ select
     odds_age,
     places,
     placed::double as placed,
+    final_place_low,
+    final_place_high,
     place_low,
     place_high,
     place_return,

@@ -1,5 +1,5 @@
 -- One row per model and horse worth a win bet in an open race.
--- Reads: calibrated, open_races, runners, verdicts.
+-- Reads: calibrated, open_races, open_races_by_model, runners.
 create or replace view upcoming_bets as
 select
     calibrated.model,
@@ -16,17 +16,17 @@ select
     calibrated.ev_low,
     calibrated.ev_high,
     calibrated.stake,
-    verdicts.verdict,
+    calibrated.verdict,
     calibrated.note,
     calibrated.note_codes
 from calibrated
 inner join open_races using (race_id)
 inner join runners using (race_id, horse_no)
-left join verdicts using (model)
-where calibrated.won is null and calibrated.ev > 1 and runners.status <> 'scratched'
+semi join (select * from open_races_by_model where state = 'scored') using (model, race_id)
+where calibrated.ev > 1
 order by calibrated.ev desc, calibrated.model asc, calibrated.race_id asc, calibrated.horse_no asc;
 
-comment on view upcoming_bets is 'Win bets with ev > 1 on races whose post time is still ahead, best first.';
+comment on view upcoming_bets is 'Win bets with ev > 1 on races whose post time is still ahead, best first. A race is left out while its numbers are outdated.';
 comment on column upcoming_bets.model is 'The model''s name.';
 comment on column upcoming_bets.race_id is 'As in races.';
 comment on column upcoming_bets.race_date is 'The day of the race.';
@@ -40,7 +40,7 @@ comment on column upcoming_bets.p_blend is 'The win probability from model and o
 comment on column upcoming_bets.ev is 'What a bet of 1 should return at settlement, stake included.';
 comment on column upcoming_bets.ev_low is 'The low end of a 95% interval for ev.';
 comment on column upcoming_bets.ev_high is 'The high end of that interval.';
-comment on column upcoming_bets.stake is 'The share of the bankroll to bet; 0 without evidence of an edge.';
-comment on column upcoming_bets.verdict is 'The model''s verdict, from verdicts.';
+comment on column upcoming_bets.stake is 'The share of the bankroll to bet; 0 unless the verdict is edge or unproven.';
+comment on column upcoming_bets.verdict is 'The model''s verdict on the morning of the race.';
 comment on column upcoming_bets.note is 'Why the value is weaker than usual.';
 comment on column upcoming_bets.note_codes is 'The same as codes.';

@@ -32,8 +32,6 @@ select
     case
         when its_kind not in ('win', 'top3', 'score') then refuse(row_no, 'kind', kind, 'write win, top3 or score')
         when its_kind <> $kind then refuse(row_no, 'kind', kind, 'but the kind was given as ' || $kind)
-        when $lower_is_better and its_kind <> 'score'
-            then refuse(row_no, 'kind', its_kind, 'lower_is_better is only for the kind score')
         else its_kind
     end,
     case
@@ -43,7 +41,8 @@ select
                     'write a finite number, with a decimal point and no thousands separator'
                 )
         when its_kind = 'score' then if($lower_is_better, -amount, amount)
-        when amount between 0 and if(its_kind = 'win', 1, 1.5) then amount
+        when $lower_is_better and amount between 0 and 1 then 1 - amount
+        when not $lower_is_better and amount between 0 and if(its_kind = 'win', 1, 1.5) then amount
         else refuse(
                 row_no, 'value', value,
                 'a ' || its_kind || ' probability lies between 0 and 1. For ranker scores give `kind: score` or '

@@ -1,0 +1,98 @@
+"""One set of place odds: what a placed horse will be paid, and its chance of a place given those odds."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from calib.numerics import priors
+from calib.numerics.core.probabilities import clipped_logit, expit
+from calib.numerics.core.races import Floats
+from calib.numerics.core.regression import gamma_loss, logistic_loss
+from calib.numerics.core.starters import Starters
+from calib.numerics.core.state import SufficientStatistics, starting_at
+from calib.numerics.market.blend import Blend
+from calib.numerics.market.finishing_order import FinishingOrder
+from calib.numerics.thresholds import MAX_BOOK, MAX_PLACE_GAP, MAX_PLACE_RETURN_RATIO, MIN_SNAPSHOT_BOOK
+
+
+@dataclass(frozen=True)
+class PlaceStatistics(SufficientStatistics):
+    """Over settled races with place odds of one age band, or with final ones."""
+
+    n_races: int = 0
+    payout: Floats = starting_at(priors.PAYOUT_EFFECTS.no_evidence)
+    chance: Floats = starting_at(priors.PLACE_EFFECTS.no_evidence)
+
+
+class PlacePrice:
+    """`payout` is a gamma regression of past payouts on both ends of the range, the win odds and the model.
+
+    `p` is a logistic regression of past places, offset by the pool's own probability: its return over the payout.
+    With no history both corrections are 0, so p × payout is the pool's return. Only rows with `is_whole` count.
+    """
+
+    def __init__(
+        self,
+        rows: Starters,
+        odds: Floats,
+        blend: Blend,
+        order: FinishingOrder,
+        past: PlaceStatistics,
+        *,
+        usual_return: float,
+    ) -> None:
+        self._rows, self._most_return = rows, MAX_PLACE_RETURN_RATIO * usual_return
+        low, high = odds
+        width = np.log(np.maximum(high / low, 1))
+        near = np.where(np.isnan(width), priors.USUAL_PLACE_WIDTH, np.minimum(width, priors.WIDE_PLACE_RANGE))
+        indicated = low * np.exp(priors.PAYOUT_POSITION * near)
+        overround = rows.races.total(1 / indicated) / np.maximum(rows.places, 1)
+        self.is_whole = order.is_sold & blend.book.is_whole & (overround >= MIN_SNAPSHOT_BOOK) & (overround <= MAX_BOOK)
+        self._log_indicated = np.log(np.where(self.is_whole, indicated, 1))
+
+        by_win_odds = clipped_logit(order.p_place_from(np.exp(blend.odds_only.log_p)))
+        edge = clipped_logit(order.p_place_from(np.exp(blend.log_p))) - by_win_odds
+        ones, (gap, price) = (
+            np.ones_like(edge),
+            self._against(self._pool_logit(np.exp(self._log_indicated)), by_win_odds),
+        )
+        self._payout_features = np.array([ones, np.isnan(width), near, np.nan_to_num(width - near), gap, price, edge])
+        self._payout_fit = priors.PAYOUT_EFFECTS.updated(past.payout)
+        self.payout = np.maximum(np.exp(self._log_indicated + self._payout_fit.mode @ self._payout_features), 1)
+
+        self._offset = self._pool_logit(self.payout)
+        gap, price = self._against(self._offset, by_win_odds)
+        self._chance_features = np.array([ones, gap, price, price**2, edge, blend.disagreement])
+        self._chance_fit = priors.PLACE_EFFECTS.updated(past.chance)
+        self.p = expit(self._offset + self._chance_fit.mode @ self._chance_features)
+
+    def log_ev_variance(self) -> Floats:
+        """The variance of log(p × payout) under the two posteriors, by the delta method."""
+        chance = self._chance_fit.variance_of(self._chance_features * (1 - self.p))
+        return chance + self._payout_fit.variance_of(self._payout_features)
+
+    def statistics(self) -> PlaceStatistics:
+        """What the races whose place payouts are known add."""
+        paid = self._rows.place_return
+        if not (usable := self.is_whole & ~np.isnan(paid)).any():
+            return PlaceStatistics()
+        hit = usable & (paid > 0)
+        payout = gamma_loss(
+            paid[hit], self._payout_features[:, hit], self._log_indicated[hit], priors.PAYOUT_DISPERSION
+        )
+        chance = logistic_loss(hit[usable].astype(float), self._chance_features[:, usable], self._offset[usable])
+        return PlaceStatistics(
+            n_races=int(usable[self._rows.races.starts].sum()),
+            payout=self._payout_fit.evidence(payout, tolerance=1e-3 * hit.sum()),
+            chance=self._chance_fit.evidence(chance, tolerance=1e-3 * hit.sum()),
+        )
+
+    def _pool_logit(self, payout: Floats) -> Floats:
+        """Of the probabilities that make every bet return alike, and that sum to the places paid."""
+        pool_return = np.minimum(self._rows.places / self._rows.races.total(1 / payout), self._most_return)
+        return clipped_logit(np.minimum(pool_return / payout, priors.MAX_POOL_PLACE_P))
+
+    @staticmethod
+    def _against(pool: Floats, by_win_odds: Floats) -> tuple[Floats, Floats]:
+        """How much more the win pool makes of a horse than this pool does, and this pool's view of it, centred."""
+        return np.clip(by_win_odds - pool, -MAX_PLACE_GAP, MAX_PLACE_GAP), pool - priors.TYPICAL_PLACE_LOGIT

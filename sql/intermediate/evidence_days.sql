@@ -1,0 +1,17 @@
+-- One row per race day of $model and span of evidence that ends with it: the whole version so far, or its recent races.
+-- Reads: race_gains, state_days.
+create or replace temp table evidence_days as
+with counted as (
+    select
+        race_date,
+        version,
+        sum(coalesce(n_races, 0)) over (partition by version order by race_date) as races_so_far
+    from state_days
+    left join (select race_date, count(*) as n_races from race_gains where model = $model group by race_date)
+        using (race_date)
+    where model = $model and version is not null
+)
+
+select counted.*, span, reach
+from counted
+cross join (values ('whole', 1e9::bigint), ('recent', $recent_races)) as spans (span, reach)

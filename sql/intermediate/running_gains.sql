@@ -1,0 +1,39 @@
+-- One row per day and span of evidence_days, for the verified races and for all as claimed: the mean gain so far.
+-- Reads: evidence_days, race_gains.
+create or replace temp table running_gains as
+with races as (
+    select 'verified' as track, race_date, gain, random_log_loss, is_at_final_odds
+    from race_gains
+    where model = $model and is_verified
+    union all
+    select 'claimed', race_date, claimed_gain, random_log_loss, is_at_final_odds from race_gains where model = $model
+),
+
+days as (
+    select
+        track, race_date,
+        count(*) as n, sum(gain) as total, sum(gain * gain) as squares, sum(random_log_loss) as random,
+        count(*) filter (where is_at_final_odds) as n_final
+    from races
+    group by track, race_date
+),
+
+sums as (
+    select race_date, version, span, track, coalesce(sum(columns('^(n|n_final|total|squares|random)$')) over so_far, 0)
+    from evidence_days
+    cross join (values ('verified'), ('claimed')) as tracks (track)
+    left join days using (race_date, track)
+    window so_far as (partition by version, span, track order by races_so_far range reach - 1 preceding)
+)
+
+select
+    race_date, version, span, track,
+    n as n_races,
+    n_final,
+    total / nullif(n, 0) as gain,
+    $z * sqrt(greatest(squares / n - gain ** 2, 0) / nullif(n, 0)) as margin,
+    gain - margin as gain_low,
+    gain + margin as gain_high,
+    random / nullif(n, 0) as random_log_loss,
+    coalesce(n >= $min_races and gain_low > 0 and gain >= $min_gain and total > $proof_of_edge, false) as adds_to_odds
+from sums

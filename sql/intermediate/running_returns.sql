@@ -1,0 +1,32 @@
+-- One row per day and span of evidence_days, and kind of bet with an EV above 1 so far: promised against returned.
+-- Reads: daily_returns, evidence_days.
+create or replace temp table running_returns as
+with kinds as (
+    select * from (
+        values
+        ('live', 'backtest', 'ev_live'), ('forward', 'forward', 'ev'),
+        ('place', 'backtest', 'ev_place'), ('forward place', 'forward', 'ev_place')
+    ) as kinds (kind, record, ev_column)
+),
+
+sums as (
+    select race_date, span, kind, sum(columns('^(bets|total_|returned_)')) over so_far
+    from evidence_days
+    cross join kinds
+    left join (select * from daily_returns where model = $model and threshold = 1) using (race_date, record, ev_column)
+    window so_far as (partition by version, span, kind order by races_so_far range reach - 1 preceding)
+)
+
+select
+    race_date, span, kind, bets,
+    total_promised / bets as promised,
+    total_returned / bets as returned,
+    return_spread(bets, returned, total_odds / bets, bets_squared, returned_squared, bets_by_returned, $z) as spread,
+    greatest(return_bound(returned, spread, -1), 0) as returned_low,
+    return_bound(returned, spread, 1) as returned_high,
+    case
+        when returned_low > 1 and bets >= $min_bets then true
+        when returned_high < promised then false
+    end as bets_borne_out
+from sums
+where bets > 0

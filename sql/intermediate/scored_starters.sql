@@ -1,0 +1,19 @@
+-- One row per starter that a model has just been scored on. The stakes are each race's own, before any limit.
+-- Reads: new_rows, staged_starters.
+create or replace temp view scored_starters as
+select
+    new_rows.*,
+    starters.race_id,
+    starters.race_date,
+    starters.seen_odds as win_odds,
+    case when starters.seen_odds is null then null when starters.odds_age is null then 'final' else 'pre_race' end
+        as odds_basis,
+    starters.seen_at as odds_observed_at,
+    new_rows.p_raw * starters.seen_odds as ev_raw,
+    new_rows.p_win * starters.seen_odds as ev_model,
+    starters.won,
+    net_return(starters.win_return, new_rows.commission) as win_return,
+    starters.placed,
+    net_return(starters.place_return, new_rows.commission) as place_return
+from new_rows
+inner join staged_starters as starters using (starter_no)
