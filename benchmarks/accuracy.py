@@ -142,7 +142,7 @@ def shapes(data: Tables, _: Path) -> Iterator[dict]:
                 "reversed": state.is_reversed,
             }
             losses = {p: log_loss(scored, scored[p]) for p in ("p_raw", "p_win")}
-            yield facts | losses | {"changed_on": state.changed_on}
+            yield facts | losses | {"change": state.change}
 
 
 STUDIES = {

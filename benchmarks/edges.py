@@ -137,13 +137,13 @@ def in_sample(data: Tables, _: Path) -> Iterator[dict]:
     features = rows[["win_odds", "value", "horse_no", "distance_m"]].assign(
         day=pd.to_datetime(rows.race_date).dt.dayofyear
     )
-    trees = lightgbm.train(
-        {"objective": "binary", "verbose": -1, "num_leaves": 63},
-        lightgbm.Dataset(features[is_training], won[is_training]),
-        150,
-    )
-    hint = 0.15 * won + np.random.default_rng(0).normal(size=len(rows))
-    values = {"lightgbm": trees.predict(features), "mild": expit(logit(0.79 / rows.win_odds) + 0.15 * hint)}
+    values = {}
+    for leaves in (15, 63):
+        training = lightgbm.Dataset(features[is_training], won[is_training])
+        trees = lightgbm.train({"objective": "binary", "verbose": -1, "num_leaves": leaves}, training)
+        values[f"lightgbm, {leaves} leaves"] = trees.predict(features)
+    hint = 0.17 * won + np.random.default_rng(0).normal(size=len(rows))
+    values["mild"] = expit(logit(0.79 / rows.win_odds) + 0.17 * hint)
     predictions = pd.concat(rows[KEY].assign(model=name, value=value) for name, value in values.items())
     for label, results in (("training years", rows[is_training]), ("and one more", rows)):
         inputs = {"results": data["results"][data["results"].race_id.isin(results.race_id)], "predictions": predictions}

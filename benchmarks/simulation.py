@@ -20,7 +20,7 @@ Tables = dict[str, pd.DataFrame]
 
 
 def calibrate(tables: Tables, **settings: object) -> Tables:
-    """Run the product. Unless `settings` say otherwise, snapshots count up to post time and all models are vouched for."""
+    """Run the product. By default, snapshots count up to post time and all models are vouched for."""
     vouched = {name: {"out_of_sample": True} for name in tables["predictions"].model.unique()}
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -67,13 +67,13 @@ def win_world(
 def place_world(
     results: pd.DataFrame, seed: int, edge: float, *, is_early: bool = False
 ) -> tuple[Tables, pd.DataFrame]:
-    """The same with a place pool, which alone knows who tends to run second or third, and is noisy besides.
+    """The same with a place pool, which alone knows who tends to run second or third.
 
     Its payouts lie within the final range. An early range, from 7 minutes out, is further off by a lognormal factor.
     """
     random = np.random.default_rng(seed)
     rows, races = _priced(results[results.groupby("race_id").win_odds.transform("count") >= 8])
-    market, (secret, stamina, whim) = -np.log(rows.win_odds.to_numpy()), random.normal(size=(3, len(rows)))
+    market, (secret, stamina) = -np.log(rows.win_odds.to_numpy()), random.normal(size=(2, len(rows)))
 
     def chances(strength: Floats) -> tuple[Floats, Floats, Floats]:
         p, later = (np.exp(races.log_softmax(x)) for x in (strength, 0.75 * strength + 0.35 * stamina))
@@ -83,11 +83,13 @@ def place_world(
     won = pd.Series(np.log(p) + random.gumbel(size=len(p))).groupby(rows.race_id).rank(ascending=False) == 1
     performance = pd.Series(np.log(later) + random.gumbel(size=len(p))).mask(won, np.inf)
     rows["finish_pos"] = performance.groupby(rows.race_id).rank(ascending=False)
-    backed = chances(market)[2] ** 0.92 * np.exp(0.1 * whim)
-    price = np.maximum(0.8 * races.total(backed) / 3 / backed, 1.25)
-    rows["place_payout"] = np.where(rows.finish_pos <= 3, 100 * price * random.uniform(0.85, 1.15, len(p)), np.nan)
+    backed = chances(market)[2] ** 0.92
+    price = np.maximum(0.8 * races.total(backed) / 3 / backed, 1.1)
+    rows["place_payout"] = np.where(
+        rows.finish_pos <= 3, 100 * (1 + (price - 1) * random.uniform(0.8, 1.2, len(p))), np.nan
+    )
     shown = price * np.exp(is_early * 0.2 * random.normal(size=len(p)))
-    odds = {"place_odds_low": np.maximum(0.85 * shown, 1), "place_odds_high": np.maximum(1.4 * shown, 1)}
+    odds = {"place_odds_low": np.maximum(0.2 + 0.8 * shown, 1), "place_odds_high": np.maximum(1.4 * shown - 0.4, 1)}
     value = _distorted(random, p, seed, noise=0 if edge else 0.5)
     tables = {"predictions": rows[KEY].assign(model=f"seed {seed}", value=value)}
     if is_early:

@@ -1,7 +1,8 @@
-"""Keeps every test away from the developer's own Prefect settings and data."""
+"""Keeps every test away from the developer's own Prefect settings and data, and lets one set the clock."""
 
 import os
 
+import pandas as pd
 import pytest
 
 
@@ -14,3 +15,9 @@ def own_prefect_home(tmp_path_factory):
         patch.setenv("DO_NOT_TRACK", "1")
         patch.setenv("PREFECT_SERVER_ANALYTICS_ENABLED", "false")
         yield
+
+
+@pytest.fixture
+def set_clock(monkeypatch):
+    """Stop calib's clock at a racecourse time. The views still read the real one."""
+    return lambda time: monkeypatch.setattr("calib.clock.now", lambda timezone: pd.Timestamp(time).to_pydatetime())

@@ -1,5 +1,6 @@
 """A user's folder, driven through the product's own import and run."""
 
+import shutil
 from datetime import datetime
 from functools import cache
 
@@ -14,6 +15,7 @@ from calib.sources.files.imports import import_files
 from calib.warehouse.publication import writing
 
 PAST = datetime(2024, 6, 28, 12)  # A Friday. Its upcoming card is long past post time.
+DEFAULTS = {"database": "races.duckdb", "models": {"sharp": {"out_of_sample": True}}}
 
 
 @cache
@@ -35,9 +37,16 @@ class Project:
         self.configure(**settings)
 
     def configure(self, **settings):
-        self.config_file.write_text(yaml.safe_dump({"database": "races.duckdb"} | settings), encoding="utf-8")
+        self.config_file.write_text(yaml.safe_dump(DEFAULTS | settings), encoding="utf-8")
+        self.settings = settings
         self.config = load_config(self.config_file)
         return self
+
+    def copy_to(self, folder, **settings):
+        """The same database in another folder, under these settings or else its own."""
+        copy = Project(folder, **settings or self.settings)
+        shutil.copyfile(self.config.database, copy.config.database)
+        return copy
 
     def load(self, results=None, predictions=None, odds=None):
         with writing(self.config.database, wait_seconds=0) as db:

@@ -31,45 +31,51 @@ SHARE_WITHOUT_ODDS = Gaussian.prior([0, 1, 0], np.diag([1.0, 0.5, 0.5]) ** 2)
 # --- The market
 
 
-def _bias_slopes() -> Gaussian:
+def _bias_slopes(tilt: float) -> Gaussian:
     centers, leeway = ramp_centers(BIAS_KNOTS), np.array([0.4, 0.25, 0.08, 0.025, 0.025, 0.025, 0.025])
-    covariance = np.outer(leeway, leeway) * smooth_covariance(centers, deviation=1, reach=1)
+    covariance = np.outer(leeway, leeway) * smooth_covariance(centers, deviation=1, reach=1) + tilt**2
     return Gaussian.prior(np.ones(len(centers)), covariance, floor=np.where(centers < -3.5, 1, 0.2))
 
 
 # Judged: knots in log probability. Long shots are over-bet or fair: a few lucky winners must not make all of them
-# look like bargains.
+# look like bargains. Markets differ, so all slopes may also be off together.
 BIAS_KNOTS = np.array([-5.5, -4.5, -3.5, -2.5, -1.5, -0.9])
-BIAS_SLOPES = _bias_slopes()
+BIAS_SLOPES = _bias_slopes(tilt=0.03)
+# Judged: for the interval only, they may be further off.
+WIDE_BIAS_SLOPES = _bias_slopes(tilt=0.1)
 # Judged: a typical horse, at about 12 to 1. Features are centred on it.
 TYPICAL_LOG_P = -2.5
 
 # Judged: the model's weight for favourites, for long shots, and for its picks as a group. Never negative: its dislike
 # is no reason to bet.
-BLEND_WEIGHTS = Gaussian.prior([0, 0, 0], 0.3**2 * np.array([[1, 0.8, 0], [0.8, 1, 0], [0, 0, 4]]), floor=0)
+BLEND_WEIGHTS = Gaussian.prior([0, 0, 0], 0.5**2 * np.array([[1, 0.93, 0], [0.93, 1, 0], [0, 0, 1.5]]), floor=0)
 # Judged: the typical horse takes this much of the favourites' weight, and it changes over this span of log p.
 TYPICAL_FAVOUR = 0.6
 FAVOUR_SPAN = 5
 # Judged: most things add nothing to final odds.
 ODDS_AGAINST_AN_EFFECT = 4
 # Judged: the share of the fitted weights that is used. Edges fade, and promising too much costs more than too little.
-BLEND_SHRINKAGE = 0.92
+BLEND_SHRINKAGE = 0.97
 
 # --- Late money
 
-# Judged: half of an edge lasts from just before the post, and half of that from this many minutes out.
+# Judged: half of an edge lasts from just before the post, and half of that from this many minutes out. In the study
+# `late_moves`, more than that was left for a model that sees no odds, and nothing for one that sees late ones.
 LASTING_SHARE = 0.5
 LASTING_SHARE_HALVED_AT = 720
 # Judged: the share of the lasting edge that is published. Bets are picked where this forecast errs upward.
-LATE_MONEY_SHRINKAGE = 0.88
+LATE_MONEY_SHRINKAGE = 0.96
 # Judged: of a starter's expected return. Set high, as the starters of one race are not independent.
 RETURN_DISPERSION = 0.25
 # Judged: what the late move, and the model's disagreement, add to the blend on final odds.
 CLOSING_EFFECTS = Gaussian.centered(0.5, 0.1)
 # Judged: what the edge, the disagreement and the price add to the blend on an earlier price.
 EARLY_EFFECTS = Gaussian.centered(0.6, 0.2, 0.1)
-# Judged: corrections to the default return, in its level and for the bias, the edge, the price and the book.
-RETURN_EFFECTS = Gaussian.centered(0.03, 0.4, 0.2, 0.02, 0.7)
+# Judged: corrections to the default return, for the edge, its decay with age, the level, the bias, the price, the
+# book and the race's mean edge.
+RETURN_EFFECTS = Gaussian.centered(0.2, 0.4, 0.03, 0.4, 0.02, 0.7, 0.2)
+# Measured: in log ev. With it the interval covers the truth at its nominal rate in the study `planted`.
+LATE_MONEY_MISFIT = 0.012
 
 # --- Place
 
@@ -82,15 +88,16 @@ WIDE_PLACE_RANGE = np.log(2)
 USUAL_PLACE_WIDTH = np.log(1.6)
 # Judged: the squared coefficient of variation of a payout. Set high, as a race's payouts are not independent.
 PAYOUT_DISPERSION = 0.2
-# Judged: corrections to the log payout, in its level and for a missing high end, the range, its excess, the win odds,
-# the price and the edge.
-PAYOUT_EFFECTS = Gaussian.centered(0.1, 0.1, 0.2, 0.2, 0.4, 0.15, 0.3)
-# Judged: corrections to the pool's logit, in its level and for the win odds, the price, its square, the edge and the
-# disagreement.
-PLACE_EFFECTS = Gaussian.centered(0.05, 0.25, 0.1, 0.02, 0.6, 0.05)
-# Judged: a typical horse is placed one time in five, and no price makes a place surer than this.
-TYPICAL_PLACE_LOGIT = -1.4
-MAX_POOL_PLACE_P = 0.97
+# Judged: corrections to the log payout, in its level and for a missing high end, the range, its excess, the book, the
+# win odds, each piece of the pool's log probability, and the edge.
+PAYOUT_KNOTS = np.array([-1.6, -0.7])
+PAYOUT_EFFECTS = Gaussian.centered(0.1, 0.1, 0.2, 0.2, 0.5, 0.4, 0.15, 0.15, 0.15, 0.3)
+# Judged: corrections to the pool's logit, in its level and for the win odds, each piece of that logit, the edge and
+# the disagreement.
+PLACE_KNOTS = np.array([-1.4, 0.0])
+PLACE_EFFECTS = Gaussian.centered(0.05, 0.25, 0.1, 0.1, 0.2, 0.6, 0.05)
+# Judged: in log ev. No history brings two straight-line fits closer than this.
+PLACE_MISFIT = 0.04
 
 # --- Diagnosis
 

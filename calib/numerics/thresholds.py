@@ -112,6 +112,8 @@ MIN_TRAIT_DEVIATION = 0.3
 # Judged: until this many races are seen, traits are only collected, and taken to deviate by this much.
 MIN_RACES_FOR_TRAITS = 20
 FIRST_TRAIT_DEVIATION = 0.4
+# Judged: the spread of fewer picks than this says nothing of a model.
+MIN_PICKS_FOR_SPREAD = 4
 # Judged: in standard deviations. One odd race must not look like a new model.
 MAX_TRAIT_GAP = 3
 # Judged: for level and spread, up and then down. A few flat races of debutants are no new model.

@@ -89,7 +89,6 @@ def _rows(new: Rescored, fits: pa.Table) -> pa.Table:
         name: pa.array(values, from_pandas=True) for name, values in scored.columns.items() if name not in _GAINS
     }
     columns |= {
-        "starter_no": new.rows.number,
         "is_verified": new.rows.is_verified,
         "commission": scored.commission,
         "race_no": new.rows.race,

@@ -3,6 +3,7 @@
 create or replace temp view scored_starters as
 select
     new_rows.*,
+    starters.starter_no,
     starters.race_id,
     starters.race_date,
     starters.seen_odds as win_odds,
@@ -16,4 +17,4 @@ select
     starters.placed,
     net_return(starters.place_return, new_rows.commission) as place_return
 from new_rows
-inner join staged_starters as starters using (starter_no)
+inner join staged_starters as starters using (race_no, horse_no)

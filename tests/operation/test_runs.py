@@ -5,7 +5,6 @@ from datetime import timedelta
 import pytest
 
 from calib import retries
-from calib.config.settings import Config
 from calib.console.status import describe_status
 from calib.errors import CalibError, PassingError
 from calib.flows import tasks
@@ -90,7 +89,7 @@ def test_a_run_as_of_a_day_adds_nothing_to_the_forward_record(project, races):
 def test_a_race_that_starts_before_publishing_is_not_recorded(project, races, monkeypatch):
     posts = sorted(set(races.results.post_time[races.results.status == "entered"].dt.to_pydatetime()))
     clock = [posts[0] - timedelta(seconds=1)]
-    monkeypatch.setattr(Config, "now", lambda self: clock[-1])
+    monkeypatch.setattr("calib.clock.now", lambda timezone: clock[-1])
     with windows_renames(monkeypatch, lambda: clock.append(posts[0])):
         project.run()
     recorded = project.query("select distinct post_time from forward_record join races using (race_id) order by 1")

@@ -92,15 +92,25 @@ def test_returns(project, rows, column, paid):
     assert [actual.returned_low, actual.returned_high] == pytest.approx([low, high], abs=0.15 * (high - low))
 
 
-def test_verdicts(project, rows):
+def test_the_gain_is_that_of_the_blend_over_the_unbiased_final_odds(tmp_path):
+    history = world(900, models=["sharp", "distorted"], edge=0.7)
+    project = Project(tmp_path).load(history.results, history.predictions).run()
+    rows = project.query("from calibrated where model = 'sharp' and ev > 0 and won is not null")
     verdicts = project.query("from verdicts").set_index("model")
-    gains = (rows.wins * np.log(rows.p_blend / rows.p_odds_only)).groupby(rows.race_id).sum()
+    wins = rows.won / rows.groupby("race_id").won.transform("sum")
+    gains = (wins * np.log(rows.p_blend / rows.p_odds_only)).groupby(rows.race_id).sum().astype(float)
     random_loss = np.log(rows.groupby("race_id").size()).mean()
-    assert verdicts.loc["sharp", ["gain", "gain_low", "delta_r2"]].tolist() == pytest.approx(
-        [gains.mean(), gains.mean() - 1.96 * sem(gains, ddof=0), gains.mean() / random_loss]
+    low, high = gains.mean() + 1.96 * sem(gains, ddof=0) * np.array([-1, 1])
+    shown = ["n_races", "gain", "gain_low", "gain_high", "delta_r2", "delta_r2_low", "delta_r2_high"]
+    assert verdicts.loc["sharp", shown].tolist() == pytest.approx(
+        [len(gains), gains.mean(), low, high, *np.array([gains.mean(), low, high]) / random_loss]
+    )
+    bets = rows[rows.ev_live > 1]
+    assert verdicts.loc["sharp", ["bets", "promised", "returned"]].tolist() == pytest.approx(
+        [len(bets), bets.ev_live.mean(), bets.win_return.mean()]
     )
     assert verdicts.adds_to_odds.to_dict() == {"distorted": False, "sharp": True}
-    assert "distorted: no edge" in project.summary.text
+    assert verdicts.odds_basis["sharp"] == "final" and "distorted: no edge" in project.summary.text
 
 
 def test_only_a_model_with_an_edge_is_staked(project):

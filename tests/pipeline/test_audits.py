@@ -11,6 +11,7 @@ from calib.warehouse.database import Database, sql_names
 from tests.project import Project, world
 
 ONE_ROW = "where rowid = (select max(rowid) from calibrated where won)"
+STAKED = "update calibrated set stake = 0.01, verdict = 'edge', ev_low = 1.1, ev = 1.2, ev_live = 1.2, ev_high = 1.3"
 FAULTS = [
     ("no_later_races", "update fits set train_to = applies_from"),
     ("no_later_races", "delete from fits"),
@@ -25,6 +26,13 @@ FAULTS = [
     ("ranges", f"update calibrated set stake = -0.01 {ONE_ROW}"),
     ("ranges", f"update calibrated set ev = null, note = null {ONE_ROW}"),
     ("ranges", f"update calibrated set fit_id = null {ONE_ROW}"),
+    ("ranges", f"update calibrated set ev_place_low = ev_place * 1.001 {ONE_ROW}"),
+    ("ranges", f"update calibrated set stake_place = -0.01 {ONE_ROW}"),
+    ("stakes", f"{STAKED.replace('0.01', '0.21')} {ONE_ROW}"),
+    ("stakes", f"{STAKED.replace('edge', 'unverified')} {ONE_ROW}"),
+    ("stakes", f"{STAKED}, is_verified = false {ONE_ROW}"),
+    ("stakes", f"{STAKED.replace('ev_low = 1.1', 'ev_low = 0.99')} {ONE_ROW}"),
+    ("stakes", f"{STAKED}, stake_place = 0.01, ev_place_low = 0.1 {ONE_ROW}"),
     ("unique_keys", "insert into calibrated from calibrated where p_win is null limit 1"),
 ]
 
@@ -40,6 +48,8 @@ def test_a_fault_is_refused(project, name, fault):
     with Database.open(project.config.database) as db:
         db.connection.begin()  # Never committed.
         Staging(db, project.config).reach_back(date.min)
+        if name == "stakes":
+            db.connection.execute(f"{STAKED} {ONE_ROW}")
         audit(db, project.config, "sharp", date.min)
         db.connection.execute(fault)
         with pytest.raises(CalibError, match=f"audits/{name}"):

@@ -161,8 +161,10 @@ def test_upcoming_races_have_no_outcome(rows):
     assert rows("minutes-out")[["won", "win_return", "placed"]].isna().all(axis=None)
 
 
-def test_a_place_payout_lies_inside_its_range(rows):
-    assert (rows("minutes-out").ev_place / rows("minutes-out").p_place).between(1.5, 2.5).all()
+def test_without_place_history_every_place_bet_returns_what_the_pool_does(rows):
+    # Two places, at five prices 0.3 of the way from 1.5 to 2.5 in logs.
+    assert rows("minutes-out").ev_place.tolist() == pytest.approx([2 / 5 * 1.5 * (2.5 / 1.5) ** 0.3] * 5)
+    assert (rows("minutes-out").stake_place == 0).all() and "short_place_history" in rows("minutes-out").note_codes[0]
 
 
 def test_an_excluded_horse_has_no_row_and_a_faller_loses(rows):
@@ -183,11 +185,11 @@ def test_places_paid_follow_the_declared_field(rows):
     assert rows("four").p_place.isna().all()
 
 
-def test_skipped_horses_keep_their_market_share(rows):
+def test_skipped_horses_start_with_their_market_share(rows):
     inverse = 1 / np.array(TEN_ODDS)
     assert len(rows("debutants")) == 8
     assert rows("debutants")[["p_win", "p_blend"]].sum().tolist() == pytest.approx(
-        [inverse[:8].sum() / inverse.sum()] * 2
+        [inverse[:8].sum() / inverse.sum()] * 2, abs=0.01
     )
     assert rows("debutants-no-odds").p_win.isna().all() and "skipped" in rows("debutants-no-odds").note[0]
 

@@ -22,6 +22,9 @@ TABLES = {
     "returns": "*",
     "verdicts": "* exclude (explanation)",
     "left_out": "*",
+    "race_gains": "*",
+    "daily_verdicts": "*",
+    "diagnoses": "* exclude (explanation)",
 }
 NEW_YEAR = datetime(2024, 2, 2, 12)
 
@@ -114,6 +117,7 @@ def test_late_predictions_and_a_new_model(tmp_path, history):
     "settings",
     [
         {"calibration": {"bins": 5}},
+        {"models": {}},
         {"odds": {"minutes_before_post": 60}},
         {"models": {"sharp": {"trained_until": "2023-12-03"}}},
     ],

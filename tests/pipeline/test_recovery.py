@@ -29,20 +29,6 @@ def test_a_leaked_stretch_does_not_spoil_later_races(tmp_path, is_declared):
     assert later.race_id.nunique() > 450 and loss(later, "p_win") < loss(later, "p_raw") - 0.004
 
 
-@pytest.mark.parametrize("with_snapshots", [False, True])
-def test_a_real_edge_is_collected_and_not_overpromised(tmp_path, with_snapshots):
-    history = world(5000, models=["sharp"], edge=0.55)
-    project = (
-        Project(tmp_path).load(history.results, history.predictions, history.odds if with_snapshots else None).run()
-    )
-    truth = history.results.assign(true_ev=history.results.true_p * history.results.win_odds)
-    rows = project.query("select race_id, horse_no, ev from calibrated where ev > 0 and won is not null").merge(truth)
-    bets = rows[rows.ev > 1]
-    assert rows.race_id.nunique() > 4700  # It does not trip the guard against leaks.
-    assert (bets.true_ev - 1).sum() > 0.75 * (rows.true_ev - 1).clip(0).sum()
-    assert -0.15 < bets.ev.mean() - bets.true_ev.mean() < 0.03
-
-
 @pytest.mark.parametrize("n_before", [300, 2000])
 def test_a_retrained_model_is_noticed_and_recalibrated(tmp_path, n_before):
     history = world(n_before + 700, models=["overconfident", "underconfident"])

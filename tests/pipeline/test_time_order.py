@@ -12,7 +12,7 @@ from sklearn.linear_model import LogisticRegression
 from calib import Calibrator
 from tests.project import Project, world
 
-PREDICTED = "race_date, p_win, p_blend, ev, ev_low, ev_high, stake, p_place, ev_place"
+PREDICTED = "race_date, p_win, p_blend, ev, ev_low, ev_high, ev_live, stake, p_place, ev_place, stake_place, verdict"
 
 
 def built(folder, history, **settings):

@@ -66,7 +66,7 @@ def test_statistics_outlive_an_idle_run_but_not_new_results(tmp_path):
     write_report(project.config)
     before = project.query("select max(n_races) as n from metric_intervals").n[0]
     assert costly_rows(project.run()) == [0] * len(COSTLY)
-    assert "No race still to be run" in page_of(project)
+    assert "No race still to be run is" in page_of(project)
     filled = costly_rows(project)
     assert all(filled)
     assert project.query("select max(n_races) as n from metric_intervals").n[0] > before

@@ -33,7 +33,7 @@ def inputs(db):
         "races": "select * exclude (is_pulled) from races",
         "runners": "from runners",
         "odds": "select * exclude (import_no) from odds",
-        "predictions": "select * exclude (import_no) from predictions",
+        "predictions": "select * exclude (import_no, received_at) from predictions",
     }
     return {name: db.connection.execute(f"{query} order by all").fetchall() for name, query in queries.items()}
 

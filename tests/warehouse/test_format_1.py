@@ -4,10 +4,12 @@
 import lzma
 from pathlib import Path
 
+import duckdb
 import pandas as pd
 import pytest
 
 from calib.console.status import describe_status
+from calib.errors import CalibError
 from calib.messages.catalog import say_notes
 from calib.report.page import write_report
 from calib.warehouse.publication import upgrade
@@ -67,6 +69,25 @@ def test_a_run_loses_no_input_record_or_users_table(project):
     assert_kept(project, before)
     assert len(project.query("from forward_record").merge(record)) == len(record)
     assert project.query("from my_card").spent.tolist() == [0.5]
+
+
+def test_what_the_forward_record_shows_counts_as_held_before_the_post(project):
+    held = upgraded(project).query(
+        "select race_id, horse_no, received_at from predictions where received_at is not null order by all"
+    )
+    assert (
+        held.values.tolist()
+        == project.query("select race_id, horse_no, recorded_at from forward_record order by all").values.tolist()
+    )
+
+
+def test_a_users_table_with_a_name_that_the_new_format_needs_is_not_touched(project):
+    with duckdb.connect(project.config.database) as connection:
+        connection.execute("create table race_gains as select 1 as mine")
+    before = project.config.database.read_bytes()
+    with pytest.raises(CalibError, match="its own race_gains"):
+        project.run()
+    assert project.config.database.read_bytes() == before
 
 
 def test_status_and_the_report_work_before_any_run(project):

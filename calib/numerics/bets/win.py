@@ -12,5 +12,5 @@ def win_values(pool: WinPool) -> tuple[ExpectedValue, ExpectedValue]:
     live = ExpectedValue.select(
         [(own, ExpectedValue(pool.p_live, np.exp(late.log_ev), late.log_ev_variance())) for own, late in pool.bands]
     )
-    final = ExpectedValue(pool.p, pool.p * seen.book.odds, seen.model_variance + seen.odds_only.log_p_variance)
+    final = ExpectedValue(pool.p, pool.p * seen.book.odds, seen.model_variance + seen.odds_only.bias_variance)
     return ExpectedValue.select([(pool.is_final, final), (~pool.is_final, live)]), live

@@ -1,7 +1,5 @@
 """A softmax within the race, fitted to the winners: the conditional logit of Bolton and Chapman (1986)."""
 
-from functools import cached_property
-
 import numpy as np
 
 from calib.numerics.core.gaussian import Gaussian
@@ -20,10 +18,13 @@ class ConditionalLogit:
         """log p with `theta` in place of the posterior's mode."""
         return self.races.log_softmax(self.offset + theta @ self.features)
 
-    @cached_property
     def log_p_variance(self) -> Floats:
         """The variance of each log p under the posterior, by the delta method."""
         return self.posterior.variance_of(self.races.centered(self.features, np.exp(self.log_p)))
+
+    def squared_error_of(self, log_p: Floats) -> Floats:
+        """The expected squared error of another estimate, if this fit is right: its variance plus their gap squared."""
+        return self.log_p_variance() + (self.log_p - log_p) ** 2
 
     def evidence(self, wins: Floats, *, tolerance: float = NEWTON_TOLERANCE) -> Floats:
         """The quadratic of -Σ wins × log p. A race whose `wins` are all zero adds nothing."""

@@ -10,7 +10,6 @@ from calib.numerics.core.races import Flags, Floats, Integers, Races
 class Starters:
     """A row per starter, sorted by day and race. NaN stands for unknown."""
 
-    number: Integers  # As staged.
     day: Integers  # Days since 1970.
     race: Integers
     horse: Integers

@@ -40,7 +40,7 @@ class Blend:
     @cached_property
     def model_variance(self) -> Floats:
         """How far `log_p` may be off through the weights: their posterior variance, plus the shrinkage squared."""
-        return self.unshrunk.log_p_variance + (self.unshrunk.log_p - self.log_p) ** 2
+        return self.unshrunk.squared_error_of(self.log_p)
 
     def statistics(self, wins: Floats) -> BlendStatistics:
         """What these results add."""

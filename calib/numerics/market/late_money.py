@@ -59,19 +59,23 @@ class LateMoney:
         log_pool = np.log(np.minimum(seen.book.pool_return, usual_return * MAX_RETURN_RATIO))
         share = lasting_share(np.nan_to_num(age))
         self._default = log_pool + share * (bias + edge)
-        self._features = np.array([np.ones_like(edge), bias, edge, odds_only.strength, log_pool - np.log(usual_return)])
+        # Money that follows the model to some horses lengthens the others, by about this for the race as a whole.
+        stir = odds_only.races.total(np.exp(odds_only.log_p) * edge)
+        book = log_pool - np.log(usual_return)
+        self._features = np.array([edge, share * edge, np.ones_like(edge), bias, odds_only.strength, book, stir])
         self._posterior = priors.RETURN_EFFECTS.updated(past.returns)
-        self._lasting = share + self._posterior.mode[2]
+        self._lasting = share + self._posterior.mode[0] + self._posterior.mode[1] * share
         self._shrinkage = (1 - priors.LATE_MONEY_SHRINKAGE) * self._lasting * edge
         self.log_ev = self._default + self._posterior.mode @ self._features - self._shrinkage
 
     def log_ev_variance(self) -> Floats:
-        """The regression's variance, the shrinkage squared, and those of the lasting edge and of the bias."""
+        """The variances of the regression, the lasting edge and the bias, plus the misfit and shrinkage squared."""
         return (
             self._posterior.variance_of(self._features)
+            + priors.LATE_MONEY_MISFIT**2
             + self._shrinkage**2
             + self._lasting**2 * self._seen.model_variance
-            + self._seen.odds_only.log_p_variance
+            + self._seen.odds_only.bias_variance
         )
 
     def statistics(self, final: Blend, wins: Floats, usable: Flags) -> LateMoneyStatistics:

@@ -1,6 +1,7 @@
 """What the odds say by themselves, once their favourite-longshot bias is corrected."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from calib.numerics import priors
 from calib.numerics.core.conditional_logit import ConditionalLogit
@@ -29,8 +30,14 @@ class OddsOnly(ConditionalLogit):
 
     def __init__(self, book: Book, past: OddsStatistics) -> None:
         super().__init__(priors.BIAS_SLOPES.updated(past.bias), book.races, ramps(book.log_p, priors.BIAS_KNOTS))
-        self.book = book
+        self.book, self._past = book, past
         self.strength = self.log_p - priors.TYPICAL_LOG_P  # Above 0 for favourites, below for long shots.
+
+    @cached_property
+    def bias_variance(self) -> Floats:
+        """How far `log_p` may be off, judged under a wider prior than the cautious one behind it."""
+        wide = ConditionalLogit(priors.WIDE_BIAS_SLOPES.updated(self._past.bias), self.races, self.features)
+        return wide.squared_error_of(self.log_p)
 
     def statistics(self, wins: Floats) -> OddsStatistics:
         """What these results add."""

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from calib.numerics import priors
-from calib.numerics.core.probabilities import clipped_logit, expit
+from calib.numerics.core.probabilities import clipped, clipped_logit, expit
 from calib.numerics.core.races import Floats
 from calib.numerics.core.regression import gamma_loss, logistic_loss
+from calib.numerics.core.splines import ramps
 from calib.numerics.core.starters import Starters
 from calib.numerics.core.state import SufficientStatistics, starting_at
 from calib.numerics.market.blend import Blend
@@ -50,26 +51,38 @@ class PlacePrice:
         self.is_whole = order.is_sold & blend.book.is_whole & (overround >= MIN_SNAPSHOT_BOOK) & (overround <= MAX_BOOK)
         self._log_indicated = np.log(np.where(self.is_whole, indicated, 1))
 
-        by_win_odds = clipped_logit(order.p_place_from(np.exp(blend.odds_only.log_p)))
-        edge = clipped_logit(order.p_place_from(np.exp(blend.log_p))) - by_win_odds
-        ones, (gap, price) = (
-            np.ones_like(edge),
-            self._against(self._pool_logit(np.exp(self._log_indicated)), by_win_odds),
+        by_win_odds, by_blend = (order.p_place_from(np.exp(log_p)) for log_p in (blend.odds_only.log_p, blend.log_p))
+        log_win, log_pool = np.log(clipped(by_win_odds)), np.log(self._pool_p(np.exp(self._log_indicated)))
+        ones = np.ones(len(rows))
+        self._payout_features = np.array(
+            [
+                *(ones, np.isnan(width), near, np.nan_to_num(width - near)),
+                -np.log(np.where(self.is_whole, overround * usual_return, 1)),
+                np.clip(log_win - log_pool, -MAX_PLACE_GAP, MAX_PLACE_GAP),
+                *ramps(log_pool, priors.PAYOUT_KNOTS),
+                np.log(clipped(by_blend)) - log_win,
+            ]
         )
-        self._payout_features = np.array([ones, np.isnan(width), near, np.nan_to_num(width - near), gap, price, edge])
         self._payout_fit = priors.PAYOUT_EFFECTS.updated(past.payout)
         self.payout = np.maximum(np.exp(self._log_indicated + self._payout_fit.mode @ self._payout_features), 1)
 
-        self._offset = self._pool_logit(self.payout)
-        gap, price = self._against(self._offset, by_win_odds)
-        self._chance_features = np.array([ones, gap, price, price**2, edge, blend.disagreement])
+        self._offset, win_logit = clipped_logit(self._pool_p(self.payout)), clipped_logit(by_win_odds)
+        self._chance_features = np.array(
+            [
+                ones,
+                np.clip(win_logit - self._offset, -MAX_PLACE_GAP, MAX_PLACE_GAP),
+                *ramps(self._offset, priors.PLACE_KNOTS),
+                clipped_logit(by_blend) - win_logit,
+                blend.disagreement,
+            ]
+        )
         self._chance_fit = priors.PLACE_EFFECTS.updated(past.chance)
         self.p = expit(self._offset + self._chance_fit.mode @ self._chance_features)
 
     def log_ev_variance(self) -> Floats:
-        """The variance of log(p × payout) under the two posteriors, by the delta method."""
+        """The variance of log(p × payout) under the two posteriors, by the delta method, plus their misfit."""
         chance = self._chance_fit.variance_of(self._chance_features * (1 - self.p))
-        return chance + self._payout_fit.variance_of(self._payout_features)
+        return chance + self._payout_fit.variance_of(self._payout_features) + priors.PLACE_MISFIT**2
 
     def statistics(self) -> PlaceStatistics:
         """What the races whose place payouts are known add."""
@@ -87,12 +100,7 @@ class PlacePrice:
             chance=self._chance_fit.evidence(chance, tolerance=1e-3 * hit.sum()),
         )
 
-    def _pool_logit(self, payout: Floats) -> Floats:
-        """Of the probabilities that make every bet return alike, and that sum to the places paid."""
+    def _pool_p(self, payout: Floats) -> Floats:
+        """The probabilities that make every bet return alike, and that sum to the places paid."""
         pool_return = np.minimum(self._rows.places / self._rows.races.total(1 / payout), self._most_return)
-        return clipped_logit(np.minimum(pool_return / payout, priors.MAX_POOL_PLACE_P))
-
-    @staticmethod
-    def _against(pool: Floats, by_win_odds: Floats) -> tuple[Floats, Floats]:
-        """How much more the win pool makes of a horse than this pool does, and this pool's view of it, centred."""
-        return np.clip(by_win_odds - pool, -MAX_PLACE_GAP, MAX_PLACE_GAP), pool - priors.TYPICAL_PLACE_LOGIT
+        return clipped(pool_return / payout)

@@ -21,13 +21,19 @@ class Change(StrEnum):
 
 
 TRAITS = (Change.LEVEL, Change.SPREAD)
+_UP_AND_DOWN, _HARMLESS_SHIFT = np.array([[1], [-1]]), np.array(thresholds.HARMLESS_TRAIT_SHIFT)
 
 
 def traits(predictions: Predictions) -> Floats:
-    """Two rows with a column per race: the logs of the predictions' sum and of their spread. Needs no results."""
+    """Two rows with a column per race: the logs of the predictions' sum and of their spread.
+
+    They need no results. A few picks have no spread to speak of, so it is NaN.
+    """
     races, is_predicted, is_score = predictions.races, predictions.is_predicted, predictions.kind == "score"
     spread = races.deviation(predictions.value if is_score else np.where(is_predicted, predictions.logit, np.nan))
-    mean = races.sum(np.nan_to_num(predictions.value)) / races.sum(is_predicted)
+    n_predicted = races.sum(is_predicted)
+    spread[n_predicted < np.minimum(races.sizes, thresholds.MIN_PICKS_FOR_SPREAD)] = np.nan
+    mean = races.sum(np.nan_to_num(predictions.value)) / n_predicted
     level = np.ones(len(races)) if is_score else mean * races.sizes
     return np.log(np.maximum([level, spread], 1e-12))
 
@@ -50,7 +56,7 @@ def surprise(races: Races, log_p: Floats, feature: Floats, wins: Floats) -> Floa
 class DriftMonitor(State):
     """The usual traits, and each CUSUM upward and downward."""
 
-    n_races: int = 0
+    n_races: Floats = starting_at(lambda: np.zeros(2))  # In which each trait was known.
     trait_sums: Floats = starting_at(lambda: np.zeros(2))
     trait_squares: Floats = starting_at(lambda: np.zeros(2))
     trait_cusums: Floats = starting_at(lambda: np.zeros((2, 2)))
@@ -59,20 +65,17 @@ class DriftMonitor(State):
 
     def after_traits(self, day: Floats) -> Self:
         """Add one day's `traits`: the log likelihood ratio of twice the harmless shift against none."""
-        seen, n = self.n_races, day.shape[1]
-        is_known = seen >= thresholds.MIN_RACES_FOR_TRAITS
-        if is_known:
-            usual = self.trait_sums / seen
-            deviation = np.sqrt(np.maximum(self.trait_squares / seen, thresholds.MIN_TRAIT_DEVIATION**2))
-        else:
-            usual, deviation = np.median(day, axis=1), np.full(len(TRAITS), thresholds.FIRST_TRAIT_DEVIATION)
+        seen, n = self.n_races, (~np.isnan(day)).sum(axis=1)
+        is_known, so_far = seen >= thresholds.MIN_RACES_FOR_TRAITS, np.maximum(seen, 1)
+        usual = self.trait_sums / so_far
+        deviation = np.sqrt(np.maximum(self.trait_squares / so_far, thresholds.MIN_TRAIT_DEVIATION**2))
+        for trait in np.flatnonzero(~is_known & (n > 0)):
+            usual[trait], deviation[trait] = np.nanmedian(day[trait]), thresholds.FIRST_TRAIT_DEVIATION
         limit = thresholds.MAX_TRAIT_GAP * deviation[:, None]
-        gap = np.clip(day - usual[:, None], -limit, limit)
-        cusums = self.trait_cusums
-        if is_known:
-            shift, harmless = np.array([1, -1])[:, None] * gap.mean(axis=1), np.array(thresholds.HARMLESS_TRAIT_SHIFT)
-            information = 1 / (1 / n + 1 / seen) / deviation**2
-            cusums = np.maximum(cusums + 2 * harmless * (shift - harmless) * information, 0)
+        gap = np.where(np.isnan(day), 0, np.clip(day - usual[:, None], -limit, limit))
+        shift, harmless = _UP_AND_DOWN * gap.sum(axis=1) / np.maximum(n, 1), _HARMLESS_SHIFT
+        information = is_known * n * so_far / (n + so_far) / deviation**2
+        cusums = np.maximum(self.trait_cusums + 2 * harmless * (shift - harmless) * information, 0)
         return replace(
             self,
             n_races=seen + n,

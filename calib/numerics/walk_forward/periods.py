@@ -47,7 +47,7 @@ def cut_periods(
 
 def _open(period: Period, first_day: Starters, day_traits: Floats, history: History, settings: Settings) -> None:
     """Look at the first day's predictions, and start the model's history again if they are of a new character."""
-    is_new = not period.drift.n_races
+    is_new = not period.drift.n_races.any()
     period.drift = period.drift.after_traits(day_traits)
     if change := period.drift.changed_trait():
         period.change, period.drift = change, DriftMonitor().after_traits(day_traits)

@@ -1,7 +1,6 @@
 -- One row per staged starter, as the numerics take it.
 -- Reads: staged_starters.
 select
-    starter_no as number,
     race_date - date '1970-01-01' as day,
     race_no as race,
     horse_no as horse,
