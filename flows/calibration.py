@@ -35,7 +35,7 @@ def calibrate(
         config: The path of config.yaml.
         models: Only these models.
         full: Read every source again and rebuild every table.
-        race_day: Only pull odds and scratches, and rescore upcoming races.
+        race_day: Only pull odds, scratches and predictions, and rescore upcoming races.
         as_of: Run as on the morning of this day, knowing no results from then on.
         report: Also write the report.
     """

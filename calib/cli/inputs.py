@@ -48,7 +48,7 @@ def import_(
         sheet: The sheet of a workbook.
         id_form: How to read 12-digit race ids that fit both forms.
         percent: The probabilities are percentages with no % sign.
-        lower_is_better: A lower score means a better horse.
+        lower_is_better: A lower value means a better horse, as with ranks. A probability is read as 1 - p.
         full: Read the sources whole, not only what is new.
     """
     from calib.config.file import load_config

@@ -30,7 +30,7 @@ def run(
     Args:
         model: Only this model. May be repeated.
         full: Read every source again and rebuild every table.
-        race_day: Only pull odds and scratches, and rescore upcoming races.
+        race_day: Only pull odds, scratches and predictions, and rescore upcoming races.
         as_of: Run as on the morning of this day (YYYY-MM-DD), knowing no results from then on.
         report: Also write the report.
     """

@@ -64,18 +64,18 @@ BLEND_SHRINKAGE = 0.97
 LASTING_SHARE = 0.5
 LASTING_SHARE_HALVED_AT = 720
 # Judged: the share of the lasting edge that is published. Bets are picked where this forecast errs upward.
-LATE_MONEY_SHRINKAGE = 0.96
+LATE_MONEY_SHRINKAGE = 0.98
 # Judged: of a starter's expected return. Set high, as the starters of one race are not independent.
 RETURN_DISPERSION = 0.25
-# Judged: what the late move, and the model's disagreement, add to the blend on final odds.
-CLOSING_EFFECTS = Gaussian.centered(0.5, 0.1)
+# Judged: what the late move adds to the blend on final odds.
+LATE_MOVE_EFFECT = Gaussian.centered(0.5)
 # Judged: what the edge, the disagreement and the price add to the blend on an earlier price.
 EARLY_EFFECTS = Gaussian.centered(0.6, 0.2, 0.1)
 # Judged: corrections to the default return, for the edge, its decay with age, the level, the bias, the price, the
 # book and the race's mean edge.
 RETURN_EFFECTS = Gaussian.centered(0.2, 0.4, 0.03, 0.4, 0.02, 0.7, 0.2)
 # Measured: in log ev. With it the interval covers the truth at its nominal rate in the study `planted`.
-LATE_MONEY_MISFIT = 0.012
+LATE_MONEY_MISFIT = 0.008
 
 # --- Place
 

@@ -13,5 +13,4 @@ select
     if(shares.within_limit < 1, concat_ws(' ', scored.note_codes, 'daily_limit'), scored.note_codes) as note_codes
 from scored_starters as scored
 left join morning_verdicts using (race_date)
-left join stake_shares as shares using (race_no)
-order by scored.starter_no;
+left join stake_shares as shares using (race_no);

@@ -3,7 +3,7 @@
 delete from daily_returns where model = $model and race_date >= $from_date;
 
 insert into daily_returns by name
-with published as (
+with published as materialized (
     select
         false as is_forward, race_no, race_date,
         win_odds, p_place, ev_raw, ev_model, ev, ev_live, ev_place, win_return, place_return
@@ -21,27 +21,29 @@ with published as (
 
 -- Numbers group much faster than text, so the columns go by their place in the list until the end.
 offers as (
-    select
-        is_forward, race_no, race_date,
-        unnest([1, 2, 3, 4, 5]) as column_no,
-        unnest([ev_raw, ev_model, ev, ev_live, ev_place]) as promise,
-        if(column_no = 5, place_return, win_return) as paid,
-        if(column_no = 5, promise / p_place, win_odds) as price
+    select is_forward, race_no, race_date, 1 as column_no, ev_raw as promise, win_return as paid, win_odds as price
     from published
-    where greatest(ev_raw, ev_model, ev, ev_live, ev_place) > list_min($thresholds)
+    union all
+    select is_forward, race_no, race_date, 2, ev_model, win_return, win_odds from published
+    union all
+    select is_forward, race_no, race_date, 3, ev, win_return, win_odds from published
+    union all
+    select is_forward, race_no, race_date, 4, ev_live, win_return, win_odds from published
+    union all
+    select is_forward, race_no, race_date, 5, ev_place, place_return, ev_place / p_place from published
 ),
 
 by_race as (
     select
         is_forward, column_no, threshold, race_date,
         count(*) as bets,
-        sum((paid > 0)::integer) as hits,
+        count(*) filter (where paid > 0) as hits,
         sum(promise) as promised,
         sum(paid) as returned,
         sum(price) as odds
     from offers
     inner join (select unnest($thresholds)::double as threshold) on promise > threshold
-    where paid is not null
+    where paid is not null and promise > list_min($thresholds)
     group by is_forward, column_no, threshold, race_date, race_no
 )
 

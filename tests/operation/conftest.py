@@ -1,4 +1,3 @@
-import shutil
 from datetime import datetime, timedelta
 
 import pytest
@@ -28,6 +27,4 @@ def imported(tmp_path_factory, races):
 @pytest.fixture
 def project(tmp_path, imported):
     """Imported, and not yet run."""
-    project = Project(tmp_path.resolve())
-    shutil.copyfile(imported.config.database, project.config.database)
-    return project
+    return imported.copy_to(tmp_path.resolve())

@@ -7,6 +7,8 @@ from calib.pipeline.drop import drop_model
 from calib.warehouse.publication import writing
 from tests.operation.processes import CALIB, Client, calib
 
+pytestmark = pytest.mark.slow
+
 
 def test_two_runs_at_once_take_turns(project):
     command = [*CALIB, "run", "--no-prefect"]

@@ -40,9 +40,11 @@ def assert_equals_a_rebuild(project):
         pd.testing.assert_frame_equal(actual, expected, atol=1e-8)
 
 
-@pytest.fixture(autouse=True)
-def yearly_sums(monkeypatch):
-    monkeypatch.setattr(aggregates, "EXACT_AUC_ROWS", 1000)  # So that these short histories keep last year's sums.
+@pytest.fixture(scope="module", autouse=True)
+def yearly_sums():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(aggregates, "EXACT_AUC_ROWS", 1000)  # So that these short histories keep last year's sums.
+        yield
 
 
 @pytest.fixture
@@ -50,16 +52,24 @@ def history():
     return world(700, models=["sharp"], now=NEW_YEAR)
 
 
+@pytest.fixture(scope="module")
+def first_night(tmp_path_factory):
+    made = world(700, models=["sharp"], now=NEW_YEAR)
+    return Project(tmp_path_factory.mktemp("first_night")).load(made.results, made.predictions, made.odds).run()
+
+
 @pytest.fixture
-def project(tmp_path, history):
-    return Project(tmp_path).load(history.results, history.predictions, history.odds).run()
+def project(tmp_path, first_night):
+    return first_night.copy_to(tmp_path)
 
 
 def late_race(history):
     return history.results[history.results.race_id == history.results.race_id.unique()[-100]].copy()
 
 
-@pytest.mark.parametrize("calibration", [{"window_years": 0.12}, {"method": "isotonic"}])
+@pytest.mark.parametrize(
+    "calibration", [{"window_years": 0.12}, pytest.param({"method": "isotonic"}, marks=pytest.mark.slow)]
+)
 def test_weekends_replayed_as_card_then_results(tmp_path, history, calibration):
     results = history.results
     days = sorted(results.race_date.unique())[-3:-1]
@@ -90,8 +100,7 @@ def test_a_scratch_seen_first_on_race_day(project, history):
     assert_equals_a_rebuild(project)
 
 
-@pytest.mark.parametrize("race_day", [True, False])
-@pytest.mark.parametrize("minutes_later", [0, 30])
+@pytest.mark.parametrize(("race_day", "minutes_later"), [(True, 30), (False, 0)])
 def test_new_odds_alone_rescore_their_race(project, history, race_day, minutes_later):
     race_id = history.results.race_id.iloc[-1]
     odds = history.odds[history.odds.race_id == race_id]

@@ -87,3 +87,11 @@ def test_a_very_flat_model_is_not_taken_for_a_changing_one(tmp_path):
     history.predictions["value"] = flat / flat.groupby(history.predictions.race_id).transform("sum")
     project = Project(tmp_path).load(history.results, history.predictions).run()
     assert project.query("from models").change.isna().all()
+
+
+def test_what_a_short_history_teaches_of_an_edge_is_not_counted_twice(tmp_path):
+    history = world(900, edge=0.7)
+    truth = history.results.dropna(subset="win_odds").eval("true_ev = true_p * win_odds")
+    value_only = truth[["race_id", "horse_no"]].assign(model="sharp", value=truth.true_ev / 50)
+    bets = Project(tmp_path).load(history.results, value_only, history.odds).run().query("from calibrated where ev > 1")
+    assert bets.ev.mean() == pytest.approx(bets.merge(truth, on=["race_id", "horse_no"]).true_ev.mean(), abs=0.1)

@@ -14,6 +14,8 @@ from calib.report.page import write_report
 from calib.report.words import load_words
 from tests.project import Project, world
 
+pytestmark = pytest.mark.slow
+
 COSTLY = ("metric_intervals", "brier_parts", "corp_curves", "calibration_over_time", "segment_checks")
 
 

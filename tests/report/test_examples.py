@@ -3,10 +3,13 @@ import sys
 
 import numpy as np
 import pandas as pd
+import pytest
 from threadpoolctl import threadpool_limits
 
 from examples import walk_forward_lightgbm
 from tests.project import Project, world
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_lightgbm_history_is_out_of_sample_and_calibrates(tmp_path, monkeypatch):

@@ -6,7 +6,7 @@ from playwright.sync_api import sync_playwright
 from calib.report.page import write_report
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")]
 
 # Whatever reaches past the screen, past its own table cell, or past its plot.
 CUT_OFF = """() => [...document.querySelectorAll('body *:not(svg *), svg text')].filter(element => {

@@ -16,6 +16,8 @@ from tests.sources import layouts
 from tests.sources.race_set import Snapshot, odds_rows, prediction_rows, race_set, result_rows, unrun, write_csv
 from tests.sources.servers import PASSWORD, free_port
 
+pytestmark = pytest.mark.slow
+
 IMPORTERS = [
     ("jvlink-to-importer", layouts.mykeibadb, "postgres"),
     ("mykeibadb", layouts.mykeibadb, "mariadb"),

@@ -14,6 +14,8 @@ from calib.warehouse.faults import InUse, InUseByReaders, holder_in
 from calib.warehouse.publication import reading, writing
 from tests.operation.processes import Client, windows_renames
 
+pytestmark = pytest.mark.slow
+
 posix_only = pytest.mark.skipif(os.name != "posix", reason="Windows has other rules for links, modes and open files")
 
 

@@ -20,9 +20,11 @@ class ExpectedValue:
 
     @classmethod
     def select(cls, choices: Sequence[tuple[Flags, Self]]) -> Self:
-        """For each row, the first choice that applies to it."""
-        applies = [rows for rows, _ in choices]
-        return cls(*(np.select(applies, [vars(each)[name] for _, each in choices]) for name in vars(choices[0][1])))
+        """For each row, the first choice that applies to it. The last applies to the rest."""
+        *earlier, (_, chosen) = choices
+        for applies, choice in reversed(earlier):
+            chosen = cls(*(np.where(applies, own, vars(chosen)[name]) for name, own in vars(choice).items()))
+        return chosen
 
     def net_of(self, commission: float) -> Self:
         """Commission is taken from winnings: value - commission × (value - p)."""

@@ -28,12 +28,16 @@ class ConditionalLogit:
 
     def evidence(self, wins: Floats, *, tolerance: float = NEWTON_TOLERANCE) -> Floats:
         """The quadratic of -Σ wins × log p. A race whose `wins` are all zero adds nothing."""
-        weight = self.races.total(wins)
 
         def loss(theta: Floats) -> tuple[float, Floats, Floats]:
             log_p = self.log_p if theta is self.posterior.mode else self.log_p_at(theta)
-            p = np.exp(log_p)
-            centered = self.races.centered(self.features, p)
-            return -float(wins @ log_p), -(centered @ wins), (centered * (weight * p)) @ centered.T
+            return winner_log_loss(self.races, log_p, self.features, wins)
 
         return self.posterior.evidence(loss, tolerance=tolerance * wins.sum())
+
+
+def winner_log_loss(races: Races, log_p: Floats, features: Floats, wins: Floats) -> tuple[float, Floats, Floats]:
+    """-Σ wins × log p, with its gradient and Hessian in the coefficients of `features`."""
+    p = np.exp(log_p)
+    centered = races.centered(features, p)
+    return -float(wins @ log_p), -(centered @ wins), (centered * (races.total(wins) * p)) @ centered.T

@@ -18,6 +18,22 @@ MAX_STEPS = 50
 MAX_HALVINGS = 30
 
 
+def quadratic(theta: Floats, gradient: Floats, hessian: Floats) -> Floats:
+    """[H | Hθ - gradient]: the second-order expansion of a loss about θ."""
+    return np.column_stack([hessian, hessian @ theta - gradient])
+
+
+def rescaled(evidence: Floats, factors: Floats) -> Floats:
+    """The same evidence, had each feature been multiplied by its factor f: H × ff' and b × f."""
+    return evidence * np.outer(factors, np.append(factors, 1))
+
+
+def conditioned(evidence: Floats, known: Floats) -> Floats:
+    """The evidence on the first parameters when the last are `known`: their block of H, and b less H × known."""
+    n = len(evidence) - len(known)
+    return np.column_stack([evidence[:n, :n], evidence[:n, -1] - evidence[:n, n:-1] @ known])
+
+
 class Gaussian:
     """A prior or posterior over parameters, none of which may fall below `floor`."""
 
@@ -91,7 +107,7 @@ class Gaussian:
         theta = self.mode
         value, gradient, hessian = loss(theta)
         for _ in range(MAX_STEPS):
-            evidence = np.column_stack([hessian, hessian @ theta - gradient])
+            evidence = quadratic(theta, gradient, hessian)
             step = self.updated(evidence).mode - theta
             if step @ hessian @ step <= tolerance:
                 return evidence

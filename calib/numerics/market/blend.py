@@ -7,6 +7,7 @@ import numpy as np
 
 from calib.numerics import priors
 from calib.numerics.core.conditional_logit import ConditionalLogit
+from calib.numerics.core.gaussian import rescaled
 from calib.numerics.core.races import Floats
 from calib.numerics.core.state import SufficientStatistics, starting_at
 from calib.numerics.market.longshot_bias import OddsOnly
@@ -14,7 +15,7 @@ from calib.numerics.market.longshot_bias import OddsOnly
 
 @dataclass(frozen=True)
 class BlendStatistics(SufficientStatistics):
-    """Over settled races with a whole book."""
+    """Over settled races with a whole book, for the disagreement divided by its steepness."""
 
     weights: Floats = starting_at(priors.BLEND_WEIGHTS.no_evidence)
 
@@ -26,16 +27,23 @@ class Blend:
     horses raises the log odds of the others as a group. Where both are 0, the blend is the odds' own.
     """
 
-    def __init__(self, odds_only: OddsOnly, disagreement: Floats, lift: Floats, past: BlendStatistics) -> None:
+    def __init__(
+        self, odds_only: OddsOnly, disagreement: Floats, lift: Floats, past: BlendStatistics, *, steepness: float
+    ) -> None:
         self.odds_only, self.book, self.disagreement = odds_only, odds_only.book, disagreement
         favour = np.clip(priors.TYPICAL_FAVOUR + odds_only.strength / priors.FAVOUR_SPAN, 0, 1)
         features = np.array([disagreement * favour, disagreement * (1 - favour), lift])
-        posterior = priors.BLEND_WEIGHTS.updated(past.weights)
+        self._scales = np.array([steepness, steepness, 1])
+        posterior = priors.BLEND_WEIGHTS.updated(rescaled(past.weights, self._scales))
         self.unshrunk = ConditionalLogit(posterior, odds_only.races, features, odds_only.log_p)
         likely = posterior.spike_and_slab_mean(priors.BLEND_WEIGHTS, priors.ODDS_AGAINST_AN_EFFECT)
         self.weights = priors.BLEND_SHRINKAGE * likely
         self.log_p = self.unshrunk.log_p_at(self.weights)
         self.edge = self.log_p - odds_only.log_p
+
+    def on_fixed_scale(self) -> tuple[Floats, Floats]:
+        """The features and the weights in use, free of the curve's steepness."""
+        return self.unshrunk.features / self._scales[:, None], self.weights * self._scales
 
     @cached_property
     def model_variance(self) -> Floats:
@@ -44,4 +52,4 @@ class Blend:
 
     def statistics(self, wins: Floats) -> BlendStatistics:
         """What these results add."""
-        return BlendStatistics(self.unshrunk.evidence(wins * self.book.is_whole))
+        return BlendStatistics(rescaled(self.unshrunk.evidence(wins * self.book.is_whole), 1 / self._scales))

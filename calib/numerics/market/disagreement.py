@@ -9,7 +9,7 @@ from calib.numerics.core.conditional_logit import ConditionalLogit
 from calib.numerics.core.races import Flags, Floats
 from calib.numerics.core.state import SufficientStatistics, starting_at
 from calib.numerics.market.longshot_bias import OddsOnly
-from calib.numerics.thresholds import MAX_DISAGREEMENT
+from calib.numerics.thresholds import MAX_DISAGREEMENT, MIN_SLOPE
 
 _N_ODDS_SLOPES, _N_MODEL_SLOPES = len(priors.BIAS_KNOTS) + 1, len(priors.SPLINE_KNOTS) + 1
 
@@ -24,7 +24,8 @@ class DisagreementStatistics(SufficientStatistics):
 class Disagreement:
     """`value` is the residual of the model's `curve` after least squares on the odds, in log probability.
 
-    An error in the model's own calibration therefore cannot lift every long shot at once.
+    An error in the model's own calibration therefore cannot lift every long shot at once. `steepness` is the curve's
+    least-squares slope on the prior's, so `value / steepness` stays on one scale while the curve is being learned.
     """
 
     def __init__(
@@ -37,6 +38,9 @@ class Disagreement:
         usual = np.linalg.solve(on_odds + np.eye(_N_ODDS_SLOPES), on_model @ curve.posterior.mode + 1)
         residual = np.append(-usual, curve.posterior.mode) @ self._centered
         self.value = np.clip(residual, -MAX_DISAGREEMENT, MAX_DISAGREEMENT)
+        unchanged = priors.SPLINE_SLOPES.mode @ curve.posterior.precision
+        slope = unchanged @ curve.posterior.mode / (unchanged @ priors.SPLINE_SLOPES.mode)
+        self.steepness = max(float(slope), MIN_SLOPE)
 
     def statistics(self, wins: Floats) -> DisagreementStatistics:
         """What the settled races with a whole book add."""

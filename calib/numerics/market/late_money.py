@@ -10,7 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from calib.numerics import priors
-from calib.numerics.core.conditional_logit import ConditionalLogit
+from calib.numerics.core.conditional_logit import ConditionalLogit, winner_log_loss
+from calib.numerics.core.gaussian import conditioned, quadratic
 from calib.numerics.core.races import Flags, Floats
 from calib.numerics.core.regression import gamma_loss
 from calib.numerics.core.state import SufficientStatistics, starting_at
@@ -23,7 +24,7 @@ class LateMoneyStatistics(SufficientStatistics):
     """Over settled races with final odds and a price in one band of ages."""
 
     n_races: int = 0
-    closing: Floats = starting_at(priors.CLOSING_EFFECTS.no_evidence)
+    closing: Floats = starting_at(lambda: np.zeros((4, 5)))  # On the late move and the blend's three weights.
     early: Floats = starting_at(priors.EARLY_EFFECTS.no_evidence)
     returns: Floats = starting_at(priors.RETURN_EFFECTS.no_evidence)
 
@@ -81,15 +82,19 @@ class LateMoney:
     def statistics(self, final: Blend, wins: Floats, usable: Flags) -> LateMoneyStatistics:
         """What the final odds and results of the `usable` races add."""
         late_move = np.clip(final.book.log_p - self._seen.book.log_p, -MAX_LATE_MOVE, MAX_LATE_MOVE)
-        posterior = priors.CLOSING_EFFECTS.updated(self._past.closing)
-        closing = ConditionalLogit(posterior, final.book.races, np.array([late_move, final.disagreement]), final.log_p)
-        effects = posterior.spike_and_slab_mean(priors.CLOSING_EFFECTS, priors.ODDS_AGAINST_AN_EFFECT)
-        p = np.exp(closing.log_p_at(effects)) * usable
+        # The late move's effect is taken beside the blend's present weights. Beside those of each past day, it would
+        # count the model again for all that they had not yet learned.
+        races, (features, weights) = final.book.races, final.on_fixed_scale()
+        posterior = priors.LATE_MOVE_EFFECT.updated(conditioned(self._past.closing, weights))
+        effect = posterior.spike_and_slab_mean(priors.LATE_MOVE_EFFECT, priors.ODDS_AGAINST_AN_EFFECT)
+        log_p = races.log_softmax(final.log_p + effect * late_move)
+        _, gradient, hessian = winner_log_loss(races, log_p, np.vstack([late_move, features]), wins * usable)
+        p = np.exp(log_p) * usable
         expected_return = (p * final.book.odds)[usable]
         loss = gamma_loss(expected_return, self._features[:, usable], self._default[usable], priors.RETURN_DISPERSION)
         return LateMoneyStatistics(
             n_races=round(p.sum()),
-            closing=closing.evidence(wins * usable),
+            closing=quadratic(np.append(effect, weights), gradient, hessian),
             early=self._early.evidence(p),
             returns=self._posterior.evidence(loss, tolerance=1e-3 * len(expected_return)),
         )

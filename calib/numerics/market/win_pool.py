@@ -53,7 +53,13 @@ class WinPool:
         is_closing = (self.is_final & rows.has_final_odds).all()
         self.seen = self.closing if is_closing else self._blend(rows.odds, self.is_final)[0]
         odds_only = self.closing.odds_only
-        self.claimed = Blend(odds_only, self._disagreement.value, share.lift(odds_only.book.p), past.claimed_blend)
+        self.claimed = Blend(
+            odds_only,
+            self._disagreement.value,
+            share.lift(odds_only.book.p),
+            past.claimed_blend,
+            steepness=self._disagreement.steepness,
+        )
 
         age = np.where(self.is_final, live_age, rows.odds_age)
         self.band = np.searchsorted(AGE_BANDS, age, side="right") - 1
@@ -110,7 +116,7 @@ class WinPool:
         odds_only = OddsOnly(book, self._odds)
         disagreement = Disagreement(odds_only, self._curve, ~np.isnan(rows.value), self._past.disagreement)
         heard = disagreement.value * rows.is_verified, self._share.lift(book.p) * rows.is_verified
-        return Blend(odds_only, *heard, self._past.blend), disagreement
+        return Blend(odds_only, *heard, self._past.blend, steepness=disagreement.steepness), disagreement
 
     def _late_money(self, seen: Blend, age: Floats, band: int) -> LateMoney:
         return LateMoney(seen, age, self._past.late_money[band], usual_return=self._odds.usual_return)
