@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationInfo
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationInfo
 
 
 class Section(BaseModel):
@@ -16,4 +16,11 @@ def _beside_config(path: Path, info: ValidationInfo) -> Path:
     return ((info.context or {}).get("folder", Path.cwd()) / path.expanduser()).absolute()
 
 
-ConfigPath = Annotated[Path, AfterValidator(_beside_config)]
+def refuse_url(path: object) -> object:
+    """Taken for a path, a URL and its password would end up in messages and in a folder's name."""
+    if isinstance(path, str) and "://" in path:
+        raise ValueError("give the path of a file, not a URL. A database's URL goes in a `url` under `sources`")
+    return path
+
+
+ConfigPath = Annotated[Path, BeforeValidator(refuse_url), AfterValidator(_beside_config)]

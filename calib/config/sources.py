@@ -3,15 +3,14 @@
 import codecs
 import glob
 import os
-import re
 from importlib.resources import files
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
-from urllib.parse import parse_qsl, quote, unquote, urlencode
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationInfo, field_validator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
-from calib.config.section import ConfigPath, Section
+from calib.config.address import Address
+from calib.config.section import Section, refuse_url
 
 Kind = Literal["win", "top3", "score"]
 IdForm = Literal["netkeiba", "date"]
@@ -19,58 +18,11 @@ Record = Literal["races", "runners", "payouts", "odds", "odds_series"]
 
 PASSWORD_VARIABLE = "CALIB_DB_PASSWORD"
 
-_ENGINES = {"postgresql": "postgresql", "postgres": "postgresql", "mysql": "mysql", "mariadb": "mysql"}
-# The password runs to the last @, since people type / # ? and @ into it unescaped.
-_SERVER_URL = re.compile(
-    r"(?P<scheme>\w+)(?:\+\w+)?://(?:(?P<user>[^:/]*)(?::(?P<password>.*))?@)?"
-    r"(?P<host>\[[^]]+\]|[^:/?@]*)(?::(?P<port>\d{1,5}))?/(?P<name>[^?@]+)(?:\?(?P<options>.*))?"
-)
-
 
 def importer_names() -> list[str]:
     """The importers that have a mapping in `sql/importers`."""
     entries = files("calib.sql").joinpath("importers").iterdir()
     return sorted(entry.name.removesuffix(".sql") for entry in entries if entry.name.endswith(".sql"))
-
-
-class Address(Section):
-    """A database URL, taken apart so that printing it never shows the password."""
-
-    engine: Literal["postgresql", "mysql", "sqlite"]
-    file: ConfigPath | None = None
-    user: str = ""
-    password: SecretStr | None = None
-    host: str = ""
-    port: int | None = Field(None, le=65535)
-    name: str = ""
-    options: dict[str, str] = {}
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_url(cls, url: Any) -> Any:
-        if not isinstance(url, str):
-            return url
-        if url.startswith("sqlite:///"):
-            return {"engine": "sqlite", "file": url.removeprefix("sqlite:///")}
-        before, secret, after = re.fullmatch(r"(.*?)(?:(?<=[?&])password=([^&]*)(.*))?", url, re.DOTALL).groups()  # type: ignore[union-attr]
-        match = _SERVER_URL.fullmatch(before + (after or ""))
-        if not match or match["scheme"].lower() not in _ENGINES:
-            raise ValueError("write postgresql://user@host/name, mysql://user@host/name or sqlite:///file.db")
-        return {
-            "engine": _ENGINES[match["scheme"].lower()],
-            "password": unquote(match["password"] or secret or "") or None,
-            "port": match["port"],
-            "options": dict(parse_qsl(match["options"] or "")),
-            **{part: unquote(match[part] or "") for part in ("user", "host", "name")},
-        }
-
-    def __str__(self) -> str:
-        if self.engine == "sqlite":
-            return f"sqlite:///{self.file}"
-        user = f"{quote(self.user, safe='')}@" if self.user else ""
-        port = f":{self.port}" if self.port else ""
-        options = f"?{urlencode(self.options, quote_via=quote)}" if self.options else ""
-        return f"{self.engine}://{user}{quote(self.host, safe='[]:')}{port}/{quote(self.name)}{options}"
 
 
 def _known_encoding(name: str) -> str:
@@ -120,6 +72,7 @@ class PredictionSource(Layout):
     def _as_full_pattern(cls, pattern: str | None, info: ValidationInfo) -> str | None:
         if pattern is None:
             return None
+        refuse_url(pattern)
         folder = (info.context or {}).get("folder", Path.cwd())
         path = Path(pattern).expanduser()
         is_one_file = os.path.isfile(folder / path)  # noqa: PTH113 (Path.is_file can raise on a * under Windows)

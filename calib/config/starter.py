@@ -33,6 +33,8 @@ def write_config(path: Path, importer: str | None, url: str | None) -> list[str]
         text = _RACES_EXAMPLE.sub(lambda _: f"  races:\n    importer: {source.importer}\n    url: {quoted}\n", text)
         if source.url.password:
             lines.append(f"The password was not written. Set the environment variable {PASSWORD_VARIABLE} to it.")
+        if source.url.secrets:
+            lines.append(f"The option {min(source.url.secrets)} was not written. Keep it in a libpq service file.")
     parse_config(text, path)
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text, encoding="utf-8")

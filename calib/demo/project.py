@@ -26,7 +26,7 @@ def create_demo(folder: Path) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     config_file.write_text(CONFIG, encoding="utf-8")
     config = load_config(config_file)
-    save_world(make_world(now=config.now()), folder)
+    save_world(make_world(now=config.now(), edge=0.6), folder)
     import_folder(folder, config.database)
     return config_file
 

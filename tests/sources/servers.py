@@ -153,7 +153,7 @@ def running_postgres():
 
 
 @contextmanager
-def running_mariadb():
+def running_mariadb(*arguments):
     with _scratch() as (folder, options):
         common = ["--no-defaults", f"--datadir={folder / 'data'}", "--innodb-log-file-size=4M"]
         subprocess.run([find_program("mariadb-install-db"), *common, "--skip-test-db"], check=True, **options)
@@ -161,6 +161,25 @@ def running_mariadb():
         (folder / "start.sql").write_text(grant, encoding="utf-8")
         server = MariaDB(free_port())
         command = [find_program("mariadbd"), *common, "--bind-address=127.0.0.1", f"--port={server.port}"]
-        command += ["--skip-name-resolve", f"--socket={folder / 'socket'}", f"--init-file={folder / 'start.sql'}"]
+        command += [
+            "--skip-name-resolve",
+            f"--socket={folder / 'socket'}",
+            f"--init-file={folder / 'start.sql'}",
+            *arguments,
+        ]
         with _serving(command, options, server):
             yield server
+
+
+@contextmanager
+def running_pgbouncer(postgres):
+    """In transaction mode with one server connection, which every client is therefore handed in turn."""
+    with _scratch() as (folder, options):
+        pooler = Postgres(free_port())
+        (folder / "users").write_text(f'"me" "{PASSWORD}"\n', encoding="utf-8")
+        settings = f"listen_addr=127.0.0.1 listen_port={pooler.port} unix_socket_dir= auth_type=md5 auth_file=users"
+        lines = ["[databases]", f"*=host=127.0.0.1 port={postgres.port}", "[pgbouncer]", *settings.split()]
+        lines += ["pool_mode=transaction", "default_pool_size=1"]
+        (folder / "pool.ini").write_text("\n".join(lines), encoding="utf-8")
+        with _serving([find_program("pgbouncer"), "pool.ini"], options, pooler):
+            yield pooler

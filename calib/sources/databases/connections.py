@@ -6,10 +6,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain
+from ssl import SSLCertVerificationError
 from typing import Any
 from urllib.parse import quote
 
-from calib.config.sources import Address
+from calib.config.address import Address
 from calib.errors import CalibError, PassingError
 from calib.sources.batches import PYTHON_BATCH_ROWS, Table, from_arrow, from_rows
 from calib.warehouse.database import sql_text
@@ -55,6 +56,7 @@ class Connection(ABC):
         try:
             cursor = self.driver.cursor()
             try:
+                self._begin(cursor)
                 cursor.execute(sql.strip().rstrip(";"))
                 if not cursor.description:
                     raise QueryError("the query returns no columns.")
@@ -97,13 +99,18 @@ class Connection(ABC):
         rows = chain.from_iterable(iter(lambda: list(cursor.fetchmany(PYTHON_BATCH_ROWS)), []))
         return from_rows([column[0] for column in cursor.description], enumerate(rows, 1))
 
+    def _begin(self, cursor: Any) -> None:  # noqa: B027 (most engines are read-only from the start)
+        pass
+
     def _close(self, cursor: Any) -> None:
         cursor.close()
 
     def _reason(self, error: Exception) -> str:
         text = str(error.args[-1] if error.args else error)
-        for secret in (self.password, quote(self.password, safe="")):
-            text = text.replace(secret, "***") if secret else text
+        for secret in filter(
+            None, [self.password, *(each.get_secret_value() for each in self.address.secrets.values())]
+        ):
+            text = text.replace(secret, "***").replace(quote(secret, safe=""), "***")
         text = re.sub(
             r"(?s)^.*?(\[libpq\] Failed to connect|ERROR|execute query '.*?'):", "", text
         )  # The driver's preamble.
@@ -116,13 +123,19 @@ class _Postgres(Connection):
         from adbc_driver_postgresql import dbapi  # type: ignore[import-untyped]
 
         self.faults = (dbapi.Error, pa.ArrowException, OSError)
-        options = {"connect_timeout": str(_CONNECT_SECONDS), "client_encoding": "UTF8"} | self.address.options
+        options = {"connect_timeout": str(_CONNECT_SECONDS), "client_encoding": "UTF8"} | self.address.all_options()
         if self.password:
             options["password"] = self.password
-        driver = dbapi.connect(str(self.address.model_copy(update={"options": options})), autocommit=True)
-        with driver.cursor() as cursor:
-            cursor.execute("set session characteristics as transaction read only")
-        return driver
+        return dbapi.connect(self.address.with_options(options), autocommit=True)
+
+    def _begin(self, cursor: Any) -> None:
+        # Per transaction: a pooler hands the session, and all that was set on it, to its other clients.
+        cursor.execute("begin transaction read only")
+
+    def _close(self, cursor: Any) -> None:
+        cursor.close()
+        with self.driver.cursor() as ending:
+            ending.execute("rollback")
 
     def _may_pass(self, error: Exception) -> bool:
         # libpq gives no codes for a failed connection. FATAL is the server's own refusal.
@@ -143,7 +156,7 @@ class _MySQL(Connection):
         self.faults = (pymysql.Error,)
         address = self.address
         self.password = self.password or os.getenv("MYSQL_PWD", "")
-        if unknown := address.options.keys() - {"charset", "ssl_ca"}:
+        if unknown := address.all_options().keys() - {"charset", "ssl_ca"}:
             raise CalibError(f"{address}: a MySQL URL cannot take the option {min(unknown)}.")
         return pymysql.connect(
             host=address.host.strip("[]") or "localhost",
@@ -152,6 +165,8 @@ class _MySQL(Connection):
             password=self.password.encode(),
             database=address.name,
             ssl_ca=address.options.get("ssl_ca"),
+            ssl_verify_cert="ssl_ca" in address.options
+            or None,  # PyMySQL checks nothing against an authority otherwise.
             charset="utf8mb4",
             cursorclass=pymysql.cursors.SSCursor,
             connect_timeout=_CONNECT_SECONDS,
@@ -160,6 +175,8 @@ class _MySQL(Connection):
         )
 
     def _may_pass(self, error: Exception) -> bool:
+        if isinstance(getattr(error, "original_exception", None), SSLCertVerificationError):
+            return False
         return error.args[0] in (1040, 1053, 2003, 2006, 2013)  # Full, stopping, unreachable, gone, lost.
 
     def _close(self, cursor: Any) -> None:
