@@ -12,6 +12,12 @@ with counted as (
     where model = $model and version is not null
 )
 
-select counted.*, span, reach
+-- A day's position counts races first and days second, so that a window never takes in a later day with no races.
+select
+    race_date,
+    version,
+    span,
+    races_so_far * 100000 + row_number() over (partition by version, span order by race_date) as position,
+    n_races * 100000 - 50000 as reach
 from counted
-cross join (values ('whole', 1e9::bigint), ('recent', $recent_races)) as spans (span, reach)
+cross join (values ('whole', 1e9::bigint), ('recent', $recent_races)) as spans (span, n_races)

@@ -23,7 +23,7 @@ sums as (
     from evidence_days
     cross join (values ('verified'), ('claimed')) as tracks (track)
     left join days using (race_date, track)
-    window so_far as (partition by version, span, track order by races_so_far range reach - 1 preceding)
+    window so_far as (partition by version, span, track order by position range reach preceding)
 )
 
 select

@@ -14,7 +14,7 @@ sums as (
     from evidence_days
     cross join kinds
     left join (select * from daily_returns where model = $model and threshold = 1) using (race_date, record, ev_column)
-    window so_far as (partition by version, span, kind order by races_so_far range reach - 1 preceding)
+    window so_far as (partition by version, span, kind order by position range reach preceding)
 )
 
 select

@@ -1,6 +1,7 @@
 -- One row per race with a stake to give, and the share of its win and place stakes that verdict and daily limit allow.
--- Races are served in order of post time, so a later one never moves an earlier one's stake.
--- Reads: morning_verdicts, scored_starters, staged_record.
+-- Races are served in order of post time, so a later one never moves an earlier one's stake. One with no post
+-- time closes as its day begins, and comes first.
+-- Reads: morning_verdicts, scored_starters, staged_races, staged_record.
 create or replace temp table stake_shares as
 with wanted as (
     select
@@ -26,7 +27,8 @@ queue as (
         coalesce(sum(greatest(wanted.amount, spent.amount)) over earlier, 0) as used
     from wanted
     full join spent using (race_no, race_date)
-    window earlier as (partition by race_date order by race_no rows between unbounded preceding and 1 preceding)
+    inner join staged_races using (race_no, race_date)
+    window earlier as (partition by race_date order by closes_at, race_no rows between unbounded preceding and 1 preceding)
 )
 
 select

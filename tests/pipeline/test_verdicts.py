@@ -155,3 +155,7 @@ def test_it_says_which_prices_it_rests_on(judged, finals, basis):
 
 def test_the_line_to_add_quotes_an_awkward_name():
     assert vouching_line("v1: 予想") == '"v1: 予想": {out_of_sample: true}'
+
+
+def test_a_later_day_with_bets_but_no_gains_does_not_reach_back(judged):
+    assert judged(day(), day(0, ev_live=(4000, 0, 1.2)))[1].verdict.tolist() == ["edge", "no edge"]
