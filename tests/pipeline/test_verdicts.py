@@ -1,14 +1,12 @@
 """The verdict's rules, on evidence small enough to judge by hand."""
 
 from datetime import date, timedelta
+from functools import partial
 
 import numpy as np
-import pandas as pd
 import pytest
 
 from calib.pipeline.steps.verdicts import judge, judge_days, vouching_line
-from calib.warehouse.database import Database
-from calib.warehouse.schema import bring_up_to_date
 
 FIRST, NO_CHANGE = date(2024, 1, 1), date(1970, 1, 1)
 
@@ -20,41 +18,29 @@ def day(n=400, gain=0.05, spread=0.2, *, verified=True, is_final=False, version=
     return races, version, {"ev_live": (400, 130, 1.2)} | bets
 
 
-@pytest.fixture(scope="module")
-def judged():
-    db = Database.open()
-    bring_up_to_date(db)
-    db.run("macros/bets")
-
-    def insert(table, rows):
-        db.connection.register("given", pd.DataFrame(rows).assign(model="m"))
-        db.connection.execute(f"insert into {table} by name select * from given")
-
+@pytest.fixture
+def judged(tables):
     def judged(*days, changed_on=None):
-        db.connection.begin()
-        try:
-            insert("models", [{"kind": "win", "races_needed": 0, "settings_digest": ""}])
-            if changed_on:
-                insert("state_periods", [{"first_day": changed_on, "change": "level"}])
-            for number, (races, version, bets) in enumerate(days):
-                dated = {"race_date": FIRST + timedelta(number)}
-                insert("state_days", [dated | {"version": version, "leak_excess": [0.0]}])
-                insert("race_gains", races | dated | {"race_id": "r", "random_log_loss": 2.5})
-                for name, (n, hits, promise) in bets.items():
-                    record = "forward" if name.startswith("forward_") else "backtest"
-                    sums = {"bets": n, "hits": hits, "total_promised": n * promise, "total_returned": 4 * hits}
-                    sums |= {"total_odds": 4 * n, "bets_squared": n, "returned_squared": 16 * hits}
-                    keys = {"record": record, "ev_column": name.removeprefix("forward_"), "threshold": 1 if n else 2}
-                    insert("daily_returns", [dated | keys | sums | {"bets_by_returned": 4 * hits}])
-            judge_days(db, "m", date.min)
-            judge(db)
-            daily = db.connection.sql("from daily_verdicts order by race_date").df()
-            return db.connection.sql("from verdicts").df().iloc[0], daily
-        finally:
-            db.connection.rollback()
+        insert = partial(tables.put, model="m")
+        insert("models", [{"kind": "win", "races_needed": 0, "settings_digest": ""}])
+        if changed_on:
+            insert("state_periods", [{"first_day": changed_on, "change": "level"}])
+        for number, (races, version, bets) in enumerate(days):
+            dated = {"race_date": FIRST + timedelta(number)}
+            insert("state_days", [dated | {"version": version, "leak_excess": [0.0]}])
+            insert("race_gains", races | dated | {"race_id": "r", "random_log_loss": 2.5})
+            for name, (n, hits, promise) in bets.items():
+                record = "forward" if name.startswith("forward_") else "backtest"
+                sums = {"bets": n, "hits": hits, "total_promised": n * promise, "total_returned": 4 * hits}
+                sums |= {"total_odds": 4 * n, "bets_squared": n, "returned_squared": 16 * hits}
+                keys = {"record": record, "ev_column": name.removeprefix("forward_"), "threshold": 1 if n else 2}
+                insert("daily_returns", [dated | keys | sums | {"bets_by_returned": 4 * hits}])
+        judge_days(tables, "m", date.min)
+        judge(tables)
+        verdicts, daily = (tables.connection.sql(f"from {name}").df() for name in ("verdicts", "daily_verdicts"))
+        return verdicts.iloc[0], daily.sort_values("race_date")
 
-    with db:
-        yield judged
+    return judged
 
 
 NO_BETS = (0, 0, 0)
@@ -97,6 +83,15 @@ CASES = {
         "edge",
         "profit",
     ),
+    "a forward record that fell short long ago": (
+        [day(forward_ev=(400, 90, 1.2)), day(600), day(600)],
+        "no edge",
+        "short_forward",
+    ),
+    "a lull of 599 races, with a good day before": ([day(4000), day(599, 0, **QUIET)], "edge", "profit"),
+    "a recent gain just under half": ([day(40000), day(600, 0.008, **QUIET)], "no edge", "faded"),
+    "bets that lost long ago": ([day(ev_live=(400, 60, 1.2)), day(600, ev_live=(4000, 1400, 1.2))], "edge", "profit"),
+    "place bets that fell short": ([day(ev_place=(400, 60, 1.2), forward_ev_place=(400, 60, 1.2))], "edge", "profit"),
     "a forward record that fell short": ([day(forward_ev=(400, 90, 1.2))], "no edge", "short_forward"),
     "a forward record within chance": ([day(forward_ev=(400, 110, 1.2))], "edge", "profit"),
 }
@@ -134,6 +129,9 @@ def test_a_changed_model_is_judged_from_its_change(judged):
     found, daily = judged(day(4000), day(gain=0, version=change, **QUIET), changed_on=change)
     assert daily.verdict.tolist() == ["edge", "no edge"]
     assert (found.n_races, found.bets, found.since.date()) == (400, 0, change)
+
+
+def test_a_change_that_the_last_results_showed_ends_the_verdict_at_once(judged):
     assert judged(day(4000), changed_on=FIRST)[0].verdict == "too few races"
 
 
