@@ -81,6 +81,6 @@ card:
   no odds: "{models}: no odds yet for {n_races} of {n_open} races, so no ev."
   no ev: "{models}: no ev for {n_races} of {n_open} races. The column calibrated.note says why."
   outdated: >-
-    {models}: odds, predictions or a scratch for {n_races} of {n_open} races came after the last run, so those bets are
-    withheld. Run `calib run --race-day`.
+    {models}: {n_races} of {n_open} races are outdated, so their bets are withheld: odds, predictions, a scratch or an
+    upgrade came after the last run. Run `calib run --race-day`.
   scored: "{models}: {n_races} of {n_open} races have a current ev."

@@ -27,5 +27,5 @@ card:
   no predictions: "{models}：{n_open}レース中{n_races}レースの予測がありません。"
   no odds: "{models}：{n_open}レース中{n_races}レースはオッズがまだないため、期待値を出せません。"
   no ev: "{models}：{n_open}レース中{n_races}レースに期待値がありません。理由は calibrated.note にあります。"
-  outdated: "{models}：{n_open}レース中{n_races}レースで、前回の実行後にオッズ・予測・出走取消が入ったため、買い目を伏せています。calib run --race-day を実行してください。"
+  outdated: "{models}：{n_open}レース中{n_races}レースで、前回の実行後にオッズ・予測・出走取消の追加か calib の更新があったため、買い目を伏せています。calib run --race-day を実行してください。"
   scored: "{models}：{n_open}レース中{n_races}レースに最新の期待値があります。"

@@ -46,9 +46,16 @@ WIDE_BIAS_SLOPES = _bias_slopes(tilt=0.1)
 # Judged: a typical horse, at about 12 to 1. Features are centred on it.
 TYPICAL_LOG_P = -2.5
 
-# Judged: the model's weight for favourites, for long shots, and for its picks as a group. Never negative: its dislike
-# is no reason to bet.
-BLEND_WEIGHTS = Gaussian.prior([0, 0, 0], 0.5**2 * np.array([[1, 0.93, 0], [0.93, 1, 0], [0, 0, 1.5]]), floor=0)
+
+def _blend_weights() -> Gaussian:
+    covariance = np.diag([0.5, 0.5, 0.4, 0.4, 0.15]) ** 2
+    covariance[0, 1] = covariance[1, 0] = 0.93 * covariance[0, 0]
+    return Gaussian.prior(np.zeros(5), covariance, floor=np.array([0, 0, -np.inf, 0, -np.inf]))
+
+
+# Judged: the model's weight for favourites and for long shots, never negative, as its dislike is no reason to bet.
+# Then, for its picks as a group: their level, the weight of their total, and that of their price.
+BLEND_WEIGHTS = _blend_weights()
 # Judged: the typical horse takes this much of the favourites' weight, and it changes over this span of log p.
 TYPICAL_FAVOUR = 0.6
 FAVOUR_SPAN = 5

@@ -5,7 +5,9 @@ from calib.warehouse.database import Database, sql_names, sql_text
 
 FORMAT_VERSION = 2
 # The format that brought each relation, if not the first.
-ADDED_IN = {"daily_verdicts": 2, "open_races_by_model": 2, "race_gains": 2, "upcoming_place_bets": 2}
+ADDED_IN = dict.fromkeys(
+    ("daily_verdicts", "open_races_by_model", "race_gains", "state_offers", "upcoming_place_bets"), 2
+)
 
 
 def stored_format(db: Database) -> int | None:

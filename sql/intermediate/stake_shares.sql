@@ -1,7 +1,6 @@
 -- One row per race with a stake to give, and the share of its win and place stakes that verdict and daily limit allow.
--- Races are served in order of post time, so a later one never moves an earlier one's stake. One with no post
--- time closes as its day begins, and comes first.
--- Reads: morning_verdicts, scored_starters, staged_races, staged_record.
+-- Races are served in order of post time, so a later one never moves an earlier one's stake.
+-- Reads: morning_verdicts, scored_starters, staged_spent.
 create or replace temp table stake_shares as
 with wanted as (
     select
@@ -13,29 +12,28 @@ with wanted as (
     group by race_no, race_date, allows_stake, allows_place_stake
 ),
 
--- What was published before a race's post has been bet, whatever its rows say now.
-spent as (
-    select race_no, race_date, sum(stake + coalesce(stake_place, 0)) as amount
-    from staged_record
-    where model = $model and race_date >= $from_date
-    group by race_no, race_date
-),
-
-queue as (
+-- What was published for a closed race has been bet, whatever its rows say now. More comes only from what is left.
+granted as (
     select
-        race_no, allows_stake, allows_place_stake, wanted.amount,
-        coalesce(sum(greatest(wanted.amount, spent.amount)) over earlier, 0) as used
+        *,
+        coalesce(spent, 0) as kept,
+        greatest(amount - kept, 0) as more,
+        $max_daily_share - coalesce(sum(spent) over (partition by race_date), 0) - coalesce(sum(more) over earlier, 0)
+            as room,
+        least(amount, kept + greatest(room, 0)) as allowed
     from wanted
-    full join spent using (race_no, race_date)
-    inner join staged_races using (race_no, race_date)
-    window earlier as (partition by race_date order by closes_at, race_no rows between unbounded preceding and 1 preceding)
+    full join (select race_no, race_date, amount as spent from staged_spent where model = $model)
+        using (race_no, race_date)
+    window earlier as (partition by race_date order by race_no rows between unbounded preceding and 1 preceding)
 )
 
+-- The limit may have been lowered since. A hair under it, so that rounding cannot take a sum of stakes past it.
 select
     race_no,
-    -- A hair under the limit, so that rounding cannot take a sum of stakes past it.
-    least(greatest($max_daily_share - 1e-12 - used, 0) / amount, 1) as within_limit,
+    least(allowed, greatest($max_daily_share - 1e-12 - coalesce(sum(allowed) over earlier, 0), 0)) / amount
+        as within_limit,
     within_limit * allows_stake::integer as win_share,
     within_limit * allows_place_stake::integer as place_share
-from queue
+from granted
 where amount > 0
+window earlier as (partition by race_date order by race_no rows between unbounded preceding and 1 preceding)

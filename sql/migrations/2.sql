@@ -66,6 +66,7 @@ alter table predictions add column received_at timestamp;
 alter table models add column is_reversed boolean;
 alter table state_days add column version date;
 alter table state_days add column is_reversed boolean;
+alter table state_days add column last_received_at timestamp;
 alter table state_periods add column version date;
 alter table state_bins add column version date;
 alter table state_races drop column gain;

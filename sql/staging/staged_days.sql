@@ -1,6 +1,6 @@
 -- One row per model and race day from $from_date, with a hash of all that its rows depend on.
 -- Hashes are hashed again before they are summed, or swapping two horses' values could cancel out.
--- Reads: odds, predictions, staged_races, staged_record.
+-- Reads: odds, predictions, staged_races, staged_spent.
 create or replace temp table staged_days as
 with odds_by_race as (
     select
@@ -12,25 +12,22 @@ with odds_by_race as (
 ),
 
 predictions_by_race as (
-    select model, race_id, sum(hash(hash(horse_no, kind, value, predicted_at, received_at))) as digest
+    select
+        model,
+        race_id,
+        sum(hash(hash(horse_no, kind, value, predicted_at, received_at))) as digest,
+        max(received_at) as last_received_at
     from predictions
     semi join (select * from staged_races where race_date >= $from_date) using (race_id)
-    group by model, race_id
-),
-
--- A race that closes leaves its stakes spent, which can change those of the day's later races.
-spent_by_race as (
-    select model, race_id, sum(hash(hash(horse_no, stake, stake_place))) as digest
-    from staged_record
-    where race_date >= $from_date and (stake > 0 or stake_place > 0)
     group by model, race_id
 )
 
 select
     predicted.model,
     races.race_date,
+    max(predicted.last_received_at) as last_received_at,
     hash(
-        sum(hash(hash(predicted.digest, races.digest, races.is_settled, odds_by_race.digest, spent_by_race.digest))),
+        sum(hash(hash(predicted.digest, races.digest, races.is_settled, odds_by_race.digest, staged_spent.amount))),
         coalesce(races.race_date <= (($trained_until::json)::map (varchar, date))[predicted.model], false),
         list_contains($vouched::varchar[], predicted.model),
         $settings
@@ -38,5 +35,6 @@ select
 from predictions_by_race as predicted
 inner join staged_races as races using (race_id)
 left join odds_by_race using (race_id)
-left join spent_by_race using (model, race_id)
+-- A race that closes leaves its stakes spent, which can change those of the day's other races.
+left join staged_spent using (model, race_id)
 group by predicted.model, races.race_date

@@ -7,7 +7,7 @@ import pytest
 from scipy.special import softmax
 
 from calib.numerics import priors
-from calib.numerics.core.gaussian import conditioned, rescaled
+from calib.numerics.core.gaussian import along, rescaled
 from calib.numerics.core.races import Races
 from calib.numerics.market.blend import Blend, BlendStatistics
 from calib.numerics.market.book import Book
@@ -25,7 +25,9 @@ def sure_of(*values):
 
 def blend(pool_return=0.8, weight=0.6):
     odds_only = OddsOnly(Book(pool_return / P, RACE, is_final=False), OddsStatistics())
-    return Blend(odds_only, DISAGREEMENT, np.zeros(4), BlendStatistics(sure_of(weight, weight, 0)), steepness=1)
+    return Blend(
+        odds_only, DISAGREEMENT, np.zeros((3, 4)), BlendStatistics(sure_of(weight, weight, 0, 0, 0)), steepness=1
+    )
 
 
 @pytest.mark.parametrize(
@@ -63,11 +65,12 @@ def test_history_can_show_that_all_of_the_edge_lasts():
     assert np.exp(late.log_ev) == pytest.approx(0.8 * (np.exp(blend().log_p) / P) ** priors.LATE_MONEY_SHRINKAGE)
 
 
-def test_evidence_can_be_rescaled_and_conditioned_as_least_squares_would_be():
+def test_evidence_can_be_rescaled_and_restricted_as_least_squares_would_be():
     x, y = np.random.default_rng(0).normal(size=(9, 3)), np.arange(9.0)
 
     def evidence(x, y):
         return x.T @ np.column_stack([x, y])
 
     assert rescaled(evidence(x, y), np.array([2, 3, 1])) == pytest.approx(evidence(x * [2, 3, 1], y))
-    assert conditioned(evidence(x, y), np.array([2, 3])) == pytest.approx(evidence(x[:, :1], y - x[:, 1:] @ [2, 3]))
+    start, direction = np.array([0, 2, 3]), np.array([1, -1, 0.5])
+    assert along(evidence(x, y), start, direction) == pytest.approx(evidence(x @ direction[:, None], y - x @ start))

@@ -27,6 +27,7 @@ def project(request, tmp_path_factory, history):
         "two skipped": skips_outsiders.assign(
             value=lambda rows: rows.value / rows.groupby("race_id").value.transform("sum")
         ),
+        "best pick, reversed": whole[rank == 1].assign(value=lambda rows: 1 - rows.value),
         "ranks": whole.assign(kind="score", value=rank),
         "one less p": whole.assign(value=1 - whole.value),
     }
@@ -64,6 +65,25 @@ def test_a_reversed_model_gets_no_p_win_and_is_told_the_setting(project, model):
     assert project.query(f"from calibrated where model = '{model}'").p_win.isna().all()
     assert project.query(f"from diagnoses where model = '{model}'").pattern[0] == "reversed"
     assert f"{model} is reversed" in project.summary.text and "lower_is_better" in project.summary.text
+
+
+def test_single_picks_are_found_to_be_reversed_across_races(project):
+    assert project.query("from diagnoses where pattern = 'reversed' order by model").model.tolist() == [
+        "best pick, reversed",
+        "one less p",
+        "ranks",
+    ]
+
+
+@pytest.mark.parametrize("validation", ["walk_forward", "cross_fit"])
+def test_a_single_picks_probability_and_ev_come_true(tmp_path, validation):
+    history = world(1500, models=["sharp"], edge=0.7, seed=1)
+    picks = history.predictions.sort_values("value").drop_duplicates("race_id", keep="last")
+    project = Project(tmp_path, calibration={"validation": validation}).load(history.results, picks, history.odds).run()
+    rows = project.query("select race_id, horse_no, p_win, ev from calibrated where p_win > 0 order by race_date")
+    rows = rows.merge(history.results).dropna(subset="win_odds").eval("error = ev - true_p * win_odds")
+    assert rows.p_win[:200].mean() == pytest.approx(rows.true_p[:200].mean(), abs=0.06)
+    assert (rows.ev > 1).sum() > 100 and -0.2 < rows.error[rows.ev > 1].mean() < 0.07
 
 
 def test_no_shape_is_taken_for_a_change_of_model(project):

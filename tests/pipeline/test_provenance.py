@@ -73,6 +73,16 @@ def test_predictions_held_before_the_post_count_and_outlive_a_later_export(races
     assert rows.stake.sum() > 0
 
 
+def test_a_later_export_cannot_replace_a_held_value_by_keeping_its_stamp(races, history, tmp_path, set_clock):
+    rows = stamped(history, hours=-9).head(5)
+    set_clock(rows.predicted_at[0])
+    project = races.copy_to(tmp_path).load(predictions=rows)
+    set_clock(PAST)
+    assert (
+        project.load(predictions=rows.assign(value=0.9)).query("from predictions").value.tolist() == rows.value.tolist()
+    )
+
+
 def test_the_same_values_again_keep_the_time_when_they_first_came(races, history, tmp_path, set_clock):
     set_clock(first := PAST - timedelta(days=999))
     project = races.copy_to(tmp_path).load(predictions=history.predictions)

@@ -1,6 +1,6 @@
 """From scored rows to returns and to the stakes that are published, each step on a few rows by hand."""
 
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 
 import pandas as pd
 import pytest
@@ -81,17 +81,17 @@ def test_returns_add_up_the_days(tables, returned, drawdown):
     assert found == pytest.approx((30, 0.2, 1.1, 1.2, 0.55789, 2.58116, drawdown), abs=1e-4)
 
 
-def published(tables, wanted, *, spent=(), verdicts=((True, True),), limit=0.2, no_post_time=(), versions=(0, 0)):
-    """`wanted` and `spent` are (race, win, place) on one day. `verdicts` say what earlier days allow."""
+def published(tables, wanted, *, spent=(), verdicts=((True, True),), limit=0.2, versions=(0, 0)):
+    """On one day, `wanted` is (race, win, place) and `spent` (race, both). `verdicts` are of earlier days."""
     days = [DAY + timedelta(n) for n in range(-len(verdicts), 1)]
     allowed = pd.DataFrame([*verdicts, (False, False)], columns=["allows_stake", "allows_place_stake"])
     counts = dict.fromkeys(("n_races", "n_verified", "bets"), 0) | {"adds_to_odds": True, "reason": "", "model": "m"}
     since = [date(2000 + version, 1, 1) for version in [versions[0]] * len(verdicts) + [versions[1]]]
     tables.put("daily_verdicts", allowed, race_date=days, verdict=list(map(str, days)), version=since, **counts)
-    closes = [datetime(2024, 6, 1, 0 if race in no_post_time else 10 + race) for race in range(5)]
-    tables.put("staged_races", {"race_no": range(5), "closes_at": closes}, race_date=DAY)
     columns = ["race_no", "stake", "stake_place"]
-    tables.put("staged_record", pd.DataFrame([*spent, (0, 0, _)], columns=columns), model="m", race_date=DAY)
+    others = pd.DataFrame({"race_no": [0], "amount": 1.0, "model": "other"})
+    own = pd.DataFrame([*spent, (0, 0.0)], columns=["race_no", "amount"]).assign(model="m")
+    tables.put("staged_spent", pd.concat([own, others]), race_date=DAY)
     rows = pd.DataFrame(wanted, columns=columns).assign(starter_no=range(len(wanted)), horse_no=range(len(wanted)))
     tables.put("scored_starters", rows, race_id="r", race_date=DAY, saw_later_races=False, note="n", note_codes="c")
     steps = "intermediate/morning_verdicts", "intermediate/stake_shares", "marts/calibrated"
@@ -106,12 +106,11 @@ STAKES = {
     "place bets that are barred use none of it": ({"verdicts": [(True, False)]}, [0.1, 0, 0.04, None, 0.02, 0, 0, 0]),
     "only the last close counts": ({"verdicts": [(True, True), (False, False)]}, [0, 0, 0, None, 0, 0, 0, 0]),
     "a new version starts with no verdict": ({"versions": (0, 1)}, [0, 0, 0, None, 0, 0, 0, 0]),
-    "more was published": ({"spent": [(1, 0.1, 0.04), (1, 0.035, _)]}, [0.1, 0.05, 0.01, None, 0.005, 0.01, 0, 0]),
-    "less was published": ({"spent": [(1, 0.01, _)]}, [0.1, 0.05, 0.02, None, 0.01, 0.02, 0, 0]),
-    "a race with no post time closed first": (
-        {"spent": [(4, 0.125, _)], "no_post_time": [4]},
-        [0.05, 0.025, 0, None, 0, 0, 0, 0],
-    ),
+    "more was published": ({"spent": [(1, 0.175)]}, [0.1, 0.05, 0.01, None, 0.005, 0.01, 0, 0]),
+    "less was published": ({"spent": [(1, 0.01)]}, [0.1, 0.05, 0.02, None, 0.01, 0.02, 0, 0]),
+    "a race that has no stake now was bet": ({"spent": [(4, 0.125)]}, [0.05, 0.025, 0, None, 0, 0, 0, 0]),
+    "a later race keeps what it was given": ({"spent": [(3, 0.05)]}, [0.1, 0.05, 0, None, 0, 0, 0, 0.05]),
+    "the limit was lowered since": ({"spent": [(1, 0.15), (2, 0.1)]}, [0.1, 0.05, 0.02, None, 0.01, 0.02, 0, 0]),
 }
 
 

@@ -247,17 +247,39 @@ def test_the_prediction_that_counts(tables, case):
     assert (rows.value[0], rows.is_verified[-1]) == expected  # One horse decides for its race.
 
 
-@pytest.mark.parametrize(("now", "finish_pos", "stakes"), [(1, [_], []), (0, [_], [0.2]), (1, [1], [0.2])])
-def test_the_last_record_from_before_the_post_stands_once_the_race_is_closed(tables, now, finish_pos, stakes):
-    race(tables, finish_pos=finish_pos)
+def test_the_last_record_from_before_the_post_stands(tables):
+    race(tables)
     record = {"recorded_at": [before(20), before(10), POST], "stake": [0.1, 0.2, 0.3]}
-    tables.put("forward_record", record, model="m", race_id="r", race_date=DAY - timedelta(7), horse_no=1)
+    tables.put("forward_record", record, model="m", race_id="r", race_date=DAY, horse_no=1)
     tables.put("forward_record", [{"recorded_at": before(5)}], model="other", race_id="r", race_date=DAY, horse_no=1)
     Staging(tables, CONFIG)
-    tables.run("staging/staged_record", now=before(now))
-    assert tables.ask("select stake, race_date from staged_record where model = 'm'") == [
-        (each, DAY) for each in stakes
-    ]
+    tables.run("staging/staged_record")
+    assert tables.ask("select stake from staged_record where model = 'm'") == [(0.2,)]
+
+
+# Runs at 30 and 20 minutes before the post publish 0.3 and then 0.1. What is spent so many minutes before it?
+SPENT = {
+    "still open": ({}, 1, []),
+    "at the post": ({}, 0, [0.1]),
+    "no post time": ({"post": _}, 1, [0.3]),
+    "started between the runs": ({"post": before(20)}, 1, [0.3]),
+    "started before both": ({"post": before(30)}, 1, []),
+    "settled before both": ({"finish_pos": [1]}, 0, []),
+}
+
+
+@pytest.mark.parametrize("case", SPENT)
+def test_what_was_published_while_a_race_could_be_bet_is_spent_once_it_closes(tables, case):
+    facts, minutes, expected = SPENT[case]
+    race(tables, **{"finish_pos": [_]} | facts)
+    Staging(tables, CONFIG)
+    stakes = {"horse_no": [1, 2], "stake": [0.1, 0.05], "stake_place": [0.15, _]}
+    tables.put("calibrated", stakes, model="m", race_id="r", race_date=DAY, saw_later_races=False)
+    for now in (30, 20):
+        tables.run("marts/state_offers", now=before(now))
+        tables.ask("update calibrated set stake = stake / 3, stake_place = stake_place / 3")
+    tables.run("staging/staged_spent", now=before(minutes))
+    assert [amount for (amount,) in tables.ask("select amount from staged_spent")] == pytest.approx(expected)
 
 
 CHANGES = [
@@ -271,9 +293,7 @@ CHANGES = [
     "predictions set horse_no = 6 - horse_no",
     *(f"runners set {name} = 200" for name in ("win_odds", "place_payout", "finish_pos")),
     "races set places_paid = 3",
-    "forward_record set stake = 0.02",
-    "forward_record set stake_place = 0.02",
-    "forward_record set stake = 0, stake_place = 0.02",
+    "state_offers set amount = 0.02",
 ]
 
 
@@ -284,9 +304,7 @@ def up_to_date(tables):
         race(tables, race_id=race_id, day=DAY + timedelta(days), post=POST + timedelta(days))
     snapshot(tables, 10, [2.0, 3.0, 4.0, 5.0, 6.0])
     tables.ask("update predictions set value = horse_no / 20")
-    tables.put(
-        "forward_record", [{"recorded_at": before(9), "stake": 0.01}], model="m", race_id="r", race_date=DAY, horse_no=1
-    )
+    tables.put("state_offers", [{"model": "m", "race_id": "r", "amount": 0.01}])
 
     def stale_from(models=_, **options):
         config = Config.model_validate({"database": "unused.duckdb", "models": {"m": models or {}}})

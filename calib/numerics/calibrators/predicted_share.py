@@ -10,7 +10,7 @@ from calib.numerics.core.probabilities import clipped_logit, expit
 from calib.numerics.core.races import Floats
 from calib.numerics.core.regression import logistic_loss
 from calib.numerics.core.state import SufficientStatistics, starting_at
-from calib.numerics.thresholds import MIN_RACES_FOR_SHARE, OWN_TOTAL_RANGE
+from calib.numerics.thresholds import MIN_RACES_FOR_SHARE, OWN_TOTAL_RANGE, REVERSAL_ALARM
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,14 @@ class ShareStatistics(SufficientStatistics):
     n_races: int = 0
     with_odds: Floats = starting_at(priors.SHARE_WITH_ODDS.no_evidence)
     without_odds: Floats = starting_at(priors.SHARE_WITHOUT_ODDS.no_evidence)
+
+    @property
+    def is_reversed(self) -> bool:
+        """Whether picks win less the higher their total, beyond chance. This needs no order within races."""
+        if not self.n_races:
+            return False
+        posterior = priors.SHARE_WITHOUT_ODDS.updated(self.without_odds)
+        return bool(posterior.mode[1] < -REVERSAL_ALARM * np.sqrt(posterior.covariance[1, 1]))
 
 
 class PredictedShare:
@@ -47,12 +55,12 @@ class PredictedShare:
             share = np.where(np.isnan(share), expit(base + self._without_odds.mode @ features), share)
         return self._predictions.races.to_rows(np.where(self._is_partial, share, 1))
 
-    def lift(self, p: Floats) -> Floats:
-        """For each predicted horse: logit share - b, where `p` are the market's probabilities."""
+    def group_features(self, p: Floats) -> Floats:
+        """The regression's three features on each predicted horse of a partial race, given the probabilities `p`."""
         if not self._is_partial.any():
-            return np.zeros(len(p))
-        lift = self._with_odds.mode @ self._design(self._of_market(p))[1]
-        return self._predictions.races.to_rows(lift * self._is_partial) * self._predictions.is_predicted
+            return np.zeros((3, len(p)))
+        features = self._design(self._of_market(p))[1] * self._is_partial
+        return self._predictions.races.to_rows(features) * self._predictions.is_predicted
 
     def statistics(self, p_market: Floats, wins: Floats) -> ShareStatistics:
         """What these results add."""

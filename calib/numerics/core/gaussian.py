@@ -28,10 +28,10 @@ def rescaled(evidence: Floats, factors: Floats) -> Floats:
     return evidence * np.outer(factors, np.append(factors, 1))
 
 
-def conditioned(evidence: Floats, known: Floats) -> Floats:
-    """The evidence on the first parameters when the last are `known`: their block of H, and b less H × known."""
-    n = len(evidence) - len(known)
-    return np.column_stack([evidence[:n, :n], evidence[:n, -1] - evidence[:n, n:-1] @ known])
+def along(evidence: Floats, start: Floats, direction: Floats) -> Floats:
+    """The evidence on t, where θ = start + t × direction: [d'Hd | d'(b - H start)]."""
+    hessian, information = evidence[:, :-1], evidence[:, -1]
+    return np.array([[direction @ hessian @ direction, direction @ (information - hessian @ start)]])
 
 
 class Gaussian:

@@ -21,19 +21,19 @@ class BlendStatistics(SufficientStatistics):
 
 
 class Blend:
-    """log p = log p of the odds alone + weights × (disagreement, lift), normalised in the race.
+    """log p = log p of the odds alone + weights × (disagreement, group), normalised in the race.
 
-    The disagreement has one weight for favourites and one for long shots. `lift` is how far a model that skips some
-    horses raises the log odds of the others as a group. Where both are 0, the blend is the odds' own.
+    The disagreement has one weight for favourites and one for long shots. `group` has the features by which a model
+    that skips some horses can raise the others together. Where both are 0, the blend is the odds' own.
     """
 
     def __init__(
-        self, odds_only: OddsOnly, disagreement: Floats, lift: Floats, past: BlendStatistics, *, steepness: float
+        self, odds_only: OddsOnly, disagreement: Floats, group: Floats, past: BlendStatistics, *, steepness: float
     ) -> None:
         self.odds_only, self.book, self.disagreement = odds_only, odds_only.book, disagreement
         favour = np.clip(priors.TYPICAL_FAVOUR + odds_only.strength / priors.FAVOUR_SPAN, 0, 1)
-        features = np.array([disagreement * favour, disagreement * (1 - favour), lift])
-        self._scales = np.array([steepness, steepness, 1])
+        features = np.array([disagreement * favour, disagreement * (1 - favour), *group])
+        self._scales = np.array([steepness, steepness, 1, 1, 1])
         posterior = priors.BLEND_WEIGHTS.updated(rescaled(past.weights, self._scales))
         self.unshrunk = ConditionalLogit(posterior, odds_only.races, features, odds_only.log_p)
         likely = posterior.spike_and_slab_mean(priors.BLEND_WEIGHTS, priors.ODDS_AGAINST_AN_EFFECT)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from calib.numerics.core.races import Flags, Floats, Races
+from calib.numerics.core.starters import Starters
 from calib.numerics.thresholds import MAX_BOOK, MIN_FINAL_BOOK, MIN_SNAPSHOT_BOOK
 
 
@@ -28,3 +29,8 @@ class Book:
     def p_if_whole(self) -> Floats:
         """p, or NaN without a whole market."""
         return np.where(self.is_whole, self.p, np.nan)
+
+
+def seen_book(rows: Starters) -> Book:
+    """The book of the prices that bets are judged by."""
+    return Book(rows.odds, rows.races, is_final=np.isnan(rows.odds_age))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from calib.numerics.core.starters import Starters
-from calib.numerics.market.book import Book
+from calib.numerics.market.book import seen_book
 from calib.numerics.market.longshot_bias import OddsStatistics
 from calib.numerics.thresholds import EXCHANGE_COMMISSION, EXCHANGE_RETURN
 
@@ -14,7 +14,7 @@ def commission_rate(rows: Starters, past: OddsStatistics, configured: float | No
         return configured
     if past.n_races:
         return EXCHANGE_COMMISSION * (past.usual_return > EXCHANGE_RETURN)
-    book = Book(rows.odds, rows.races, is_final=False)
+    book = seen_book(rows)
     return EXCHANGE_COMMISSION * bool(
         book.is_whole.any() and np.median(book.pool_return[book.is_whole]) > EXCHANGE_RETURN
     )

@@ -11,12 +11,14 @@ import numpy as np
 
 from calib.numerics import priors
 from calib.numerics.core.conditional_logit import ConditionalLogit, winner_log_loss
-from calib.numerics.core.gaussian import conditioned, quadratic
+from calib.numerics.core.gaussian import along, quadratic
 from calib.numerics.core.races import Flags, Floats
 from calib.numerics.core.regression import gamma_loss
 from calib.numerics.core.state import SufficientStatistics, starting_at
 from calib.numerics.market.blend import Blend
 from calib.numerics.thresholds import MAX_LATE_MOVE, MAX_RETURN_RATIO
+
+_N_CLOSING = 1 + len(priors.BLEND_WEIGHTS.precision)  # The late move, and the blend's weights.
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,7 @@ class LateMoneyStatistics(SufficientStatistics):
     """Over settled races with final odds and a price in one band of ages."""
 
     n_races: int = 0
-    closing: Floats = starting_at(lambda: np.zeros((4, 5)))  # On the late move and the blend's three weights.
+    closing: Floats = starting_at(lambda: np.zeros((_N_CLOSING, _N_CLOSING + 1)))
     early: Floats = starting_at(priors.EARLY_EFFECTS.no_evidence)
     returns: Floats = starting_at(priors.RETURN_EFFECTS.no_evidence)
 
@@ -81,20 +83,27 @@ class LateMoney:
 
     def statistics(self, final: Blend, wins: Floats, usable: Flags) -> LateMoneyStatistics:
         """What the final odds and results of the `usable` races add."""
-        late_move = np.clip(final.book.log_p - self._seen.book.log_p, -MAX_LATE_MOVE, MAX_LATE_MOVE)
-        # The late move's effect is taken beside the blend's present weights. Beside those of each past day, it would
-        # count the model again for all that they had not yet learned.
-        races, (features, weights) = final.book.races, final.on_fixed_scale()
-        posterior = priors.LATE_MOVE_EFFECT.updated(conditioned(self._past.closing, weights))
-        effect = posterior.spike_and_slab_mean(priors.LATE_MOVE_EFFECT, priors.ODDS_AGAINST_AN_EFFECT)
-        log_p = races.log_softmax(final.log_p + effect * late_move)
-        _, gradient, hessian = winner_log_loss(races, log_p, np.vstack([late_move, features]), wins * usable)
+        log_p, closing = self._with_late_move(final, wins * usable)
         p = np.exp(log_p) * usable
         expected_return = (p * final.book.odds)[usable]
         loss = gamma_loss(expected_return, self._features[:, usable], self._default[usable], priors.RETURN_DISPERSION)
         return LateMoneyStatistics(
             n_races=round(p.sum()),
-            closing=quadratic(np.append(effect, weights), gradient, hessian),
+            closing=closing,
             early=self._early.evidence(p),
             returns=self._posterior.evidence(loss, tolerance=1e-3 * len(expected_return)),
         )
+
+    def _with_late_move(self, final: Blend, wins: Floats) -> tuple[Floats, Floats]:
+        """log p given the late move too, and what `wins` add to the evidence on that.
+
+        Money follows the model, so only the part of the move that the blend's features do not explain may count.
+        """
+        races, (own, weights), past = final.book.races, final.on_fixed_scale(), self._past.closing
+        late_move = np.clip(final.book.log_p - self._seen.book.log_p, -MAX_LATE_MOVE, MAX_LATE_MOVE)
+        features, start = np.vstack([late_move, own]), np.append(0, weights)
+        unexplained = np.append(1, -np.linalg.solve(past[1:, 1:-1] + np.eye(len(own)), past[1:, 0]))
+        posterior = priors.LATE_MOVE_EFFECT.updated(along(past, start, unexplained))
+        step = unexplained * posterior.spike_and_slab_mean(priors.LATE_MOVE_EFFECT, priors.ODDS_AGAINST_AN_EFFECT)
+        log_p = races.log_softmax(final.log_p + step @ features)
+        return log_p, quadratic(start + step, *winner_log_loss(races, log_p, features, wins)[1:])

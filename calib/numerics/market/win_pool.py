@@ -56,7 +56,7 @@ class WinPool:
         self.claimed = Blend(
             odds_only,
             self._disagreement.value,
-            share.lift(odds_only.book.p),
+            share.group_features(odds_only.book.p),
             past.claimed_blend,
             steepness=self._disagreement.steepness,
         )
@@ -115,7 +115,7 @@ class WinPool:
         rows, book = self._rows, Book(odds, self._rows.races, is_final=is_final)
         odds_only = OddsOnly(book, self._odds)
         disagreement = Disagreement(odds_only, self._curve, ~np.isnan(rows.value), self._past.disagreement)
-        heard = disagreement.value * rows.is_verified, self._share.lift(book.p) * rows.is_verified
+        heard = disagreement.value * rows.is_verified, self._share.group_features(book.p) * rows.is_verified
         return Blend(odds_only, *heard, self._past.blend, steepness=disagreement.steepness), disagreement
 
     def _late_money(self, seen: Blend, age: Floats, band: int) -> LateMoney:

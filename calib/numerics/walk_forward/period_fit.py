@@ -45,6 +45,11 @@ class ModelStatistics(SufficientStatistics):
     win_pool: WinPoolStatistics = starting_at(WinPoolStatistics)
     place_bets: PlaceBetStatistics = starting_at(PlaceBetStatistics)
 
+    @property
+    def is_reversed(self) -> bool:
+        """Within races, or across them."""
+        return self.order.is_reversed or self.share.is_reversed
+
 
 @dataclass(frozen=True)
 class Statistics(SufficientStatistics):
@@ -84,7 +89,7 @@ class PeriodFit:
         return {
             "odds_slopes": blend.odds_only.posterior.mode.tolist(),
             "blend_weights": blend.weights[:2].tolist(),
-            "lift_weight": float(blend.weights[2]),
+            "group_weights": blend.weights[2:].tolist(),
             "place_discounts": self._order.discounts.tolist(),
         }
 
@@ -147,4 +152,4 @@ class PeriodFit:
         feature = np.maximum(self.log_p, LOWEST_WATCHED_LOG_P)
         sharpness = surprise(races, self.log_p, feature, wins * self._predictions.is_predicted)
         weight = surprise(races, blend.unshrunk.log_p, blend.disagreement, wins * blend.book.is_whole)
-        return np.array([sharpness * [1, not self._past.model.order.is_reversed], weight * [1, blend.weights.any()]])
+        return np.array([sharpness * [1, not self._past.model.is_reversed], weight * [1, blend.weights[:2].any()]])

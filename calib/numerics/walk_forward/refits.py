@@ -5,10 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from calib.numerics.calibrators import methods
+from calib.numerics.calibrators.predicted_share import PredictedShare, ShareStatistics
 from calib.numerics.core.notes import NO_HISTORY, Note
 from calib.numerics.core.predictions import Predictions
 from calib.numerics.core.races import Flags, Floats
 from calib.numerics.core.starters import Starters
+from calib.numerics.market.book import seen_book
 from calib.numerics.monitoring.drift import TRAITS
 from calib.numerics.thresholds import CROSS_FIT_FOLDS, MIN_RACES_TO_CALIBRATE
 from calib.numerics.walk_forward.scored import Fit, Scored
@@ -44,6 +46,7 @@ def cross_fit(rows: Starters, scored: Scored, is_known: Flags, settings: Setting
             days = int(rows.day[served][0]), int(train.day[0]), int(train.day[-1])
             fit = Fit(*days, len(train.races), selection, parameters, fold=number * CROSS_FIT_FOLDS + position)
             scored.use(fit, served, _apply(rows[served], fit, settings))
+            scored.predicted_share[served] = _share(train, rows[served], settings)
         scored.notes[is_used & (scored.notes & NO_HISTORY > 0)] = Note.ONLY_CROSS_FITTED
 
 
@@ -55,3 +58,9 @@ def _apply(rows: Starters, fit: Fit, settings: Settings) -> Floats:
     return methods.apply(
         _predictions(rows, settings), fit.selection.method, fit.parameters, normalize=settings.normalize
     )
+
+
+def _share(train: Starters, served: Starters, settings: Settings) -> Floats:
+    untrained = PredictedShare(_predictions(train, settings), ShareStatistics())
+    learned = untrained.statistics(seen_book(train).p_if_whole, train.wins)
+    return PredictedShare(_predictions(served, settings), learned).share(seen_book(served).p_if_whole)

@@ -11,7 +11,7 @@ from calib.numerics.core.predictions import Predictions
 from calib.numerics.core.probabilities import probability
 from calib.numerics.core.races import Integers
 from calib.numerics.core.starters import Starters
-from calib.numerics.market.book import Book
+from calib.numerics.market.book import seen_book
 from calib.numerics.market.commission import commission_rate
 from calib.numerics.monitoring.drift import Change, DriftMonitor
 from calib.numerics.thresholds import MIN_RACES_AFTER_CHANGE, MIN_RACES_FOR_RESULT_ALARM, MIN_RACES_TO_CALIBRATE
@@ -48,7 +48,7 @@ def walk_forward(rows: Starters, left_out: Integers, history: History, settings:
 def finish(rows: Starters, scored: Scored, settings: Settings) -> None:
     """Add the columns that need no fit, and leave skipped horses their share."""
     races, predictions = rows.races, Predictions(rows.value, rows.races, settings.kind)
-    p_market = Book(rows.odds, races, is_final=np.isnan(rows.odds_age)).p_if_whole
+    p_market = seen_book(rows).p_if_whole
     is_partial = races.total(~predictions.is_predicted) > 0
     market_share = np.where(is_partial, races.total(p_market * predictions.is_predicted), 1)
     share = np.where(np.isnan(scored.predicted_share), market_share, scored.predicted_share)
@@ -69,7 +69,7 @@ def finish(rows: Starters, scored: Scored, settings: Settings) -> None:
 
 
 def _obstacle(history: History) -> Note | None:
-    if history.model.order.is_reversed:
+    if history.model.is_reversed:
         return Note.REVERSED
     if history.market.n_races < MIN_RACES_TO_CALIBRATE:
         return Note.SHORT_HISTORY

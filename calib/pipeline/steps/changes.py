@@ -33,7 +33,7 @@ class Changes:
 def find_changes(db: Database, config: Config, options: RunOptions, *, skipped: Collection[str]) -> Changes:
     """Among the models asked for, less those `skipped` because their source failed."""
     staging = Staging(db, config, as_of=options.as_of)
-    db.run("staging/staged_record", now=config.now())
+    db.run("staging/staged_record", "staging/staged_spent", now=config.now())
     from_date = _first_open_day(db, config) if options.race_day else date.min
     trained = {name: str(model.trained_until) for name, model in config.models.items() if model.trained_until}
     db.run(

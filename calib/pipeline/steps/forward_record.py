@@ -19,7 +19,11 @@ class ForwardRecord:
     def record(self, db: Database) -> None:
         now = self._config.now()
         db.run(
-            "marts/calib_meta__timezone", "marts/forward_record", now=now, timezone=self._config.schedule.timezone.key
+            "marts/calib_meta__timezone",
+            "marts/forward_record",
+            "marts/state_offers",
+            now=now,
+            timezone=self._config.schedule.timezone.key,
         )
         self._first_post = db.rows("queries/run/first_recorded_post", now=now)[0]["post_time"]
 

@@ -95,9 +95,16 @@ def _load_by_horse(db: Database, what: What, origins: Sequence[Origin], timezone
     with naming(None):
         db.run("sources/files/incoming_rows__drop_repeats")
         summary = db.rows("queries/sources/incoming_matches", max_runners=limits.RUNNERS_IN_RACE)
+    now = clock.now(timezone)
+    held = db.rows("sources/files/incoming_rows__drop_held", now=now)[0]["Count"] if what == "predictions" else 0
     db.run("sources/files/stored_overlap", "sources/files/incoming_rows__drop_stored", "sources/files/replaced_rows")
-    db.run(f"sources/files/{what}", "sources/files/imports", now=clock.now(timezone))
+    db.run(f"sources/files/{what}", "sources/files/imports", now=now)
     lines = [_describe(what, row) for row in summary] or [f"{origins[0].label}: no {what}"]
+    if held:
+        lines.append(
+            f"{held:,} were left out, as other values for them were held before the post. "
+            "To replace those, `calib drop` the model first."
+        )
     return lines + [f"{empty:,} rows with no value were left out"] * bool(empty)
 
 

@@ -1,5 +1,5 @@
 -- One row per model and open race, with whether its published numbers are there and up to date.
--- Reads: calibrated, models, odds, open_races, predictions, runners, runs.
+-- Reads: calibrated, models, odds, open_races, predictions, runners, state_days.
 create or replace view open_races_by_model as
 with cards as (
     select race_id, race_date from open_races anti join (select race_id from runners where finish_pos = 1) using (race_id)
@@ -33,13 +33,6 @@ predicted as (
     group by model, race_id, horse_no
 ),
 
-last_runs as (
-    select models.model, max(started_at + to_seconds(seconds)) as ended_at
-    from models
-    inner join runs on outcome <> 'failed' and (only_models = [] or list_contains(only_models, models.model))
-    group by models.model
-),
-
 scored as (
     select
         model,
@@ -48,7 +41,7 @@ scored as (
             if(
                 is_out,
                 published.model is not null,
-                published.verdict is null or predicted.received_at > last_runs.ended_at
+                published.verdict is null or predicted.received_at > coalesce(last_received_at, '-infinity')
                 or (published.win_odds, published.odds_observed_at) is distinct from (latest_odds, latest_at)
             )
         ) as is_outdated,
@@ -57,8 +50,9 @@ scored as (
     from predicted
     inner join fields using (race_id, horse_no)
     left join (select * from calibrated semi join cards using (race_id)) as published using (model, race_id, horse_no)
-    left join last_runs using (model)
+    left join state_days using (model, race_date)
     group by model, race_id
+    having is_outdated or not bool_and(is_out)
 )
 
 select
