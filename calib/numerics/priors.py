@@ -61,8 +61,6 @@ TYPICAL_FAVOUR = 0.6
 FAVOUR_SPAN = 5
 # Judged: most things add nothing to final odds.
 ODDS_AGAINST_AN_EFFECT = 4
-# Judged: the share of the fitted weights that is used. Edges fade, and promising too much costs more than too little.
-BLEND_SHRINKAGE = 0.97
 
 # --- Late money
 
@@ -70,8 +68,6 @@ BLEND_SHRINKAGE = 0.97
 # `late_moves`, more than that was left for a model that sees no odds, and nothing for one that sees late ones.
 LASTING_SHARE = 0.5
 LASTING_SHARE_HALVED_AT = 720
-# Judged: the share of the lasting edge that is published. Bets are picked where this forecast errs upward.
-LATE_MONEY_SHRINKAGE = 0.98
 # Judged: of a starter's expected return. Set high, as the starters of one race are not independent.
 RETURN_DISPERSION = 0.25
 # Judged: what the late move adds to the blend on final odds.

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from scipy.special import softmax
 
-from calib.numerics import priors
 from calib.numerics.core.gaussian import along, rescaled
 from calib.numerics.core.races import Races
 from calib.numerics.market.blend import Blend, BlendStatistics
@@ -45,8 +44,8 @@ def test_a_whole_book(overround, is_final, is_whole):
     assert set(Book(1 / (overround * P), RACE, is_final=is_final).is_whole) == {is_whole}
 
 
-def test_the_blend_moves_the_odds_by_most_of_its_weight_and_never_against_the_model():
-    assert np.exp(blend().log_p) == pytest.approx(softmax(np.log(P) + priors.BLEND_SHRINKAGE * 0.6 * DISAGREEMENT))
+def test_the_blend_moves_the_odds_by_its_weight_and_never_against_the_model():
+    assert np.exp(blend().log_p) == pytest.approx(softmax(np.log(P) + 0.6 * DISAGREEMENT))
     assert np.exp(blend(weight=-0.6).log_p) == pytest.approx(P)
 
 
@@ -55,14 +54,13 @@ def test_the_blend_moves_the_odds_by_most_of_its_weight_and_never_against_the_mo
 def test_with_no_history_a_set_share_of_the_edge_lasts(age, share, shown, expected):
     seen = blend(shown)
     late = LateMoney(seen, np.full(4, age), LateMoneyStatistics(), usual_return=0.8)
-    lasting = priors.LATE_MONEY_SHRINKAGE * share
-    assert np.exp(late.log_ev) == pytest.approx(expected * (np.exp(seen.log_p) / P) ** lasting)
+    assert np.exp(late.log_ev) == pytest.approx(expected * (np.exp(seen.log_p) / P) ** share)
 
 
 def test_history_can_show_that_all_of_the_edge_lasts():
     past = replace(LateMoneyStatistics(), returns=sure_of(0.5, 0, 0, 0, 0, 0, 0))
     late = LateMoney(blend(), np.zeros(4), past, usual_return=0.8)
-    assert np.exp(late.log_ev) == pytest.approx(0.8 * (np.exp(blend().log_p) / P) ** priors.LATE_MONEY_SHRINKAGE)
+    assert np.exp(late.log_ev) == pytest.approx(0.8 * (np.exp(blend().log_p) / P))
 
 
 def test_evidence_can_be_rescaled_and_restricted_as_least_squares_would_be():

@@ -7,20 +7,22 @@ to what the code gave when `pinned.json` was written. After a change that is mea
 
 import json
 import tempfile
+from datetime import datetime, time
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from tests.project import Project, world
+from tests.project import PAST, Project, world
 
 PINNED = Path(__file__).with_name("pinned.json")
-TABLES = ("calibrated", "race_gains", "daily_verdicts", "verdicts", "returns")
+TABLES = ("calibrated", "race_gains", "daily_verdicts", "verdicts", "returns", "forward_record", "state_offers")
 
 
 def published(folder):
-    made = world(1100, models=["sharp"], edge=0.7)
+    made = world(1400, models=["sharp"], edge=0.7)
     results, odds, whole = made.results, made.odds, made.predictions
     number = pd.Series(range(results.race_id.nunique()), results.race_id.unique())
     of_result, of_price, of_prediction = (rows.race_id.map(number) for rows in (results, odds, whole))
@@ -29,6 +31,10 @@ def published(folder):
     results.loc[(of_result % 50 == 1) & (results.finish_pos == 7), "status"] = "scratched"  # After being priced.
     results.loc[of_result % 97 == 0, "win_odds"] *= 1.3  # Too kind to be whole.
     results.loc[of_result % 41 == 0, "win_odds"] = np.nan
+    results.loc[of_result % 13 == 0, "place_payout"] = np.nan
+    results.loc[of_result % 17 == 0, "win_payout"] = np.nan
+    results.loc[(of_result % 19 == 1) & (results.finish_pos > 1), "finish_pos"] = pd.NA
+    results.loc[of_result % 23 == 0, "post_time"] = pd.NaT
     odds.loc[of_price % 4 == 0, "place_odds_high"] = np.nan
     odds.loc[(of_price % 7 == 0) & (odds.horse_no > 5), "place_odds_high"] *= 2
     odds.loc[(of_price % 31 == 0) & (odds.horse_no == 1), "place_odds_low"] = np.nan
@@ -39,8 +45,22 @@ def published(folder):
     picks = whole[whole.value > 0.03].merge(results[["race_id", "horse_no", "post_time"]]).assign(model="picks")
     picks["predicted_at"] = picks.pop("post_time").where(picks.race_id.map(number) % 5 != 1)
     skips = whole[(of_prediction % 9 > 0) | (whole.horse_no > 2)]
-    project = Project(folder, betting={"commission": 0.02, "max_daily_share": 0.5})
-    project.load(results, pd.concat([skips, picks]), odds).run()
+    # This one is retrained half way. The first stops working near the end.
+    retrained = whole.assign(model="retrained", value=whole.value.where(of_prediction < 610, whole.value**2.2))
+    is_broken = skips.race_id.map(number).between(1290, 1360)
+    skips = skips.assign(value=skips.value.mask(is_broken, skips.value.sample(frac=1, random_state=0).to_numpy()))
+    vouched = {name: {"out_of_sample": True} for name in ("sharp", "retrained")}
+    project = Project(folder, models=vouched, betting={"commission": 0.02, "max_daily_share": 0.5})
+
+    # The last two race days are published as cards, and then settled.
+    day = sorted(results.race_date.unique())[-3]
+    cards = results.loc[results.race_date >= day, ["race_id", "race_date", "post_time", "horse_no"]]
+    with patch("calib.clock.now", return_value=PAST):
+        project.load(pd.concat([results[results.race_date < day], cards]), pd.concat([skips, picks, retrained]), odds)
+    with patch("calib.clock.now", return_value=datetime.combine(day, time(11))):
+        project.run()
+    with patch("calib.clock.now", return_value=PAST):
+        project.load(results).run()
 
     figures = {}
     for table in TABLES:

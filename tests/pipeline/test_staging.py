@@ -83,6 +83,11 @@ SETTLED = {
     "another horse was paid": ({"win_odds": ODDS, "win_payout": [_, 600]}, "win_return", [0, 6, 0, 0, 0]),
     "it still won": ({"win_payout": [_, 600]}, "won", [True, False, False, False, False]),
     "known by its payout only": ({"finish_pos": [_], "win_payout": [_, 600]}, "wins", [0, 1, 0, 0, 0]),
+    "a dead heat known by its payouts only": (
+        {"finish_pos": [_], "win_payout": [200, 300]},
+        "wins",
+        [0.5, 0.5, 0, 0, 0],
+    ),
     "a scratched first is no winner": ({"finish_pos": [1, 1], "out": [1]}, "wins", [1, 0, 0, 0]),
     "not yet run": ({"finish_pos": [_], "win_odds": ODDS}, "win_return", [_] * 5),
     "places by payout": ({"place_payout": [_, 150, 120]}, "place_return", [0, 1.5, 1.2, 0, 0]),
@@ -92,6 +97,8 @@ SETTLED = {
     "places with no payouts": ({}, "place_return", [_] * 5),
     "too few place payouts": ({"place_payout": [150]}, "place_return", [_] * 5),
     "only the winner is known": ({"finish_pos": [1]}, "placed", [_] * 5),
+    "only the first and third of five are known": ({"finish_pos": [1, _, 3]}, "placed", [_] * 5),
+    "only the first two of five are known": ({"finish_pos": [1, 2]}, "placed", [True, True, False, False, False]),
     "only the first two of eight are known": ({"n": 8, "finish_pos": [1, 2]}, "placed", [_] * 8),
     "no place bet": ({"n": 4}, "placed", [_] * 4),
 }
@@ -227,6 +234,7 @@ VERSIONS = {
     "no time, held in time, over a late one": ([(_, 5), (-1, -70)], (0, True)),
     "timed over untimed in one import": ([(20, 10), (_, 10)], (0, True)),
     "untimed after timed": ([(20, 10), (_, 9)], (1, True)),
+    "untimed after timed, and then a late one": ([(20, 10), (_, 9), (-1, -60)], (1, True)),
     "untimed after the post": ([(20, 10), (_, -1)], (0, True)),
 }
 

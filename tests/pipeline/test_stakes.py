@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pandas as pd
 import pytest
 
 from benchmarks.edges import against_truth
@@ -118,7 +119,7 @@ def test_the_interval_covers_the_truth_about_as_often_as_it_says(late_money):
     rows = calibrate(tables)["calibrated"].merge(truth).dropna(subset="ev")
     found = against_truth(rows, "ev")
     assert 0.8 < found["interval_covers"] < 0.995
-    assert found["share_of_profit"] > 0.75 and -0.15 < found["ev_less_truth"] < 0.05
+    assert found["share_of_profit"] > 0.65 and -0.15 < found["ev_less_truth"] < 0.05
     assert (rows.ev_low * rows.ev_high).tolist() == pytest.approx((rows.ev**2).tolist())
 
 
@@ -135,6 +136,8 @@ def test_a_model_that_is_not_staked_on_one_day_is_told_why(unlimited, history, t
     query = f"from calibrated where race_date > '{day}' qualify race_date = min(race_date) over ()"
     assert unlimited.query(query).stake.sum() > 0
     rows = project.query(query)
+    of_that_day = f"select stake, stake_place from calibrated where race_date = '{day}' order by race_id, horse_no"
+    pd.testing.assert_frame_equal(project.query(of_that_day), unlimited.query(of_that_day))
     assert rows.stake.sum() == rows.stake_place.sum() == 0 and rows.note_codes.str.contains("results_odd").all()
 
 

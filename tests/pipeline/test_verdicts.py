@@ -131,6 +131,12 @@ def test_a_changed_model_is_judged_from_its_change(judged):
     assert (found.n_races, found.bets, found.since.date()) == (400, 0, change)
 
 
+def test_nothing_of_an_earlier_version_counts_for_or_against_a_later_one(judged):
+    change, bad = FIRST + timedelta(1), dict.fromkeys(("ev_live", "ev_place", "forward_ev"), (400, 20, 1.2))
+    _, daily = judged(day(100, -0.1, **bad), day(version=change), changed_on=change)
+    assert daily[["verdict", "n_races", "bets", "allows_place_stake"]].values.tolist()[1] == ["edge", 400, 400, True]
+
+
 def test_a_change_that_the_last_results_showed_ends_the_verdict_at_once(judged):
     assert judged(day(4000), changed_on=FIRST)[0].verdict == "too few races"
 

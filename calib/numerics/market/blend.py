@@ -36,8 +36,7 @@ class Blend:
         self._scales = np.array([steepness, steepness, 1, 1, 1])
         posterior = priors.BLEND_WEIGHTS.updated(rescaled(past.weights, self._scales))
         self.unshrunk = ConditionalLogit(posterior, odds_only.races, features, odds_only.log_p)
-        likely = posterior.spike_and_slab_mean(priors.BLEND_WEIGHTS, priors.ODDS_AGAINST_AN_EFFECT)
-        self.weights = priors.BLEND_SHRINKAGE * likely
+        self.weights = posterior.spike_and_slab_mean(priors.BLEND_WEIGHTS, priors.ODDS_AGAINST_AN_EFFECT)
         self.log_p = self.unshrunk.log_p_at(self.weights)
         self.edge = self.log_p - odds_only.log_p
 

@@ -68,15 +68,13 @@ class LateMoney:
         self._features = np.array([edge, share * edge, np.ones_like(edge), bias, odds_only.strength, book, stir])
         self._posterior = priors.RETURN_EFFECTS.updated(past.returns)
         self._lasting = share + self._posterior.mode[0] + self._posterior.mode[1] * share
-        self._shrinkage = (1 - priors.LATE_MONEY_SHRINKAGE) * self._lasting * edge
-        self.log_ev = self._default + self._posterior.mode @ self._features - self._shrinkage
+        self.log_ev = self._default + self._posterior.mode @ self._features
 
     def log_ev_variance(self) -> Floats:
-        """The variances of the regression, the lasting edge and the bias, plus the misfit and shrinkage squared."""
+        """The variances of the regression, the lasting edge and the bias, plus the misfit squared."""
         return (
             self._posterior.variance_of(self._features)
             + priors.LATE_MONEY_MISFIT**2
-            + self._shrinkage**2
             + self._lasting**2 * self._seen.model_variance
             + self._seen.odds_only.bias_variance
         )

@@ -94,7 +94,7 @@ def _hold_back_stakes(
 ) -> None:
     """An alarm restarts the history only with the next period. Until then, nothing is staked on the old one."""
     notes = np.full(len(rows), Note.LOOKS_ODD if period.drift.looks_odd() else 0)
-    is_staked = np.any([scored.columns[name][span] > 0 for name in STAKES], axis=0)
+    is_staked = np.nansum([scored.columns[name][span] for name in STAKES], axis=0) > 0
     for day in np.unique(rows.day[is_staked]).tolist():
         if _watch_results(fitted, period, history, until=day - 1)[1]:
             notes[rows.day == day] |= Note.RESULTS_ODD
