@@ -1,11 +1,12 @@
 from itertools import permutations
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from scipy.optimize import minimize
 
 from calib.numerics.bets.expected_value import ExpectedValue
-from calib.numerics.bets.kelly import kelly_stakes, place_stakes
+from calib.numerics.bets.kelly import chosen, kelly_stakes, place_stakes
 from calib.numerics.core.races import Races
 from calib.numerics.market.finishing_order import discounted_place_probability
 
@@ -59,3 +60,9 @@ def test_the_interval_is_lognormal_and_a_clear_profit_lies_wholly_above_one():
 def test_commission_is_taken_from_winnings_only():
     # At odds of 5 a winner gets 1 + 4 * 0.95 = 4.8.
     assert ExpectedValue(np.array([0.25]), np.array([1.25]), np.zeros(1)).net_of(0.05).value == pytest.approx([1.2])
+
+
+def test_a_bet_needs_a_verified_prediction_and_both_intervals_above_one():
+    rows = SimpleNamespace(value=np.array([0.3, np.nan, 0.3, 0.3, 0.3]), is_verified=np.arange(5) != 2)
+    published, live = (ExpectedValue(np.full(5, 0.3), np.where(np.arange(5) == n, 1.1, 1.3), 0.1**2) for n in (3, 4))
+    assert chosen(rows, published, live).tolist() == [True, False, False, False, False]

@@ -1,6 +1,7 @@
 """The market's components against their formulas, on one race."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from calib.numerics.core.gaussian import along, rescaled
 from calib.numerics.core.races import Races
 from calib.numerics.market.blend import Blend, BlendStatistics
 from calib.numerics.market.book import Book
+from calib.numerics.market.commission import commission_rate
 from calib.numerics.market.late_money import LateMoney, LateMoneyStatistics
 from calib.numerics.market.longshot_bias import OddsOnly, OddsStatistics
 
@@ -72,3 +74,21 @@ def test_evidence_can_be_rescaled_and_restricted_as_least_squares_would_be():
     assert rescaled(evidence(x, y), np.array([2, 3, 1])) == pytest.approx(evidence(x * [2, 3, 1], y))
     start, direction = np.array([0, 2, 3]), np.array([1, -1, 0.5])
     assert along(evidence(x, y), start, direction) == pytest.approx(evidence(x @ direction[:, None], y - x @ start))
+
+
+@pytest.mark.parametrize(
+    ("shown", "usual", "configured", "rate"),
+    [
+        (0.91, None, None, 0.05),
+        (0.89, None, None, 0),
+        (np.nan, None, None, 0),
+        (0.8, 0.91, None, 0.05),  # History outweighs the odds at hand.
+        (1.0, 0.89, None, 0),
+        (1.0, 1.0, 0, 0),
+        (0.8, 0.8, 0.02, 0.02),
+    ],
+)
+def test_commission_is_charged_where_the_odds_carry_no_takeout_unless_it_is_set(shown, usual, configured, rate):
+    rows = SimpleNamespace(odds=shown / P, odds_age=np.zeros(4), races=RACE)
+    past = OddsStatistics(10, 10 * usual) if usual else OddsStatistics()
+    assert commission_rate(rows, past, configured) == rate

@@ -259,6 +259,7 @@ def test_the_last_record_from_before_the_post_stands(tables):
     race(tables)
     record = {"recorded_at": [before(20), before(10), POST], "stake": [0.1, 0.2, 0.3]}
     tables.put("forward_record", record, model="m", race_id="r", race_date=DAY, horse_no=1)
+    tables.put("forward_record", [{"recorded_at": before(20)}], model="m", race_id="r", race_date=DAY, horse_no=2)
     tables.put("forward_record", [{"recorded_at": before(5)}], model="other", race_id="r", race_date=DAY, horse_no=1)
     Staging(tables, CONFIG)
     tables.run("staging/staged_record")
@@ -288,6 +289,54 @@ def test_what_was_published_while_a_race_could_be_bet_is_spent_once_it_closes(ta
         tables.ask("update calibrated set stake = stake / 3, stake_place = stake_place / 3")
     tables.run("staging/staged_spent", now=before(minutes))
     assert [amount for (amount,) in tables.ask("select amount from staged_spent")] == pytest.approx(expected)
+
+
+def test_a_result_closes_a_race_whatever_the_clock_says(tables):
+    race(tables)
+    tables.put("state_offers", [{"model": "m", "race_id": "r", "amount": 0.1}])
+    Staging(tables, CONFIG)
+    tables.run("staging/staged_spent", now=before(600))
+    assert tables.ask("select amount from staged_spent") == [(0.1,)]
+
+
+def test_a_stake_that_is_withdrawn_before_the_post_is_not_spent(tables):
+    race(tables, finish_pos=[_])
+    tables.put("state_offers", {"model": ["m", "other"], "race_id": "r", "amount": 0.1})
+    tables.put("calibrated", [{"stake": 0.0}], model="m", race_id="r", race_date=DAY, horse_no=1, saw_later_races=False)
+    Staging(tables, CONFIG)
+    tables.run("marts/state_offers", now=before(1))
+    assert tables.ask("select model from state_offers") == [("other",)]
+
+
+def test_with_no_post_time_a_same_day_prediction_counts_but_is_not_verified_by_an_earlier_one(tables):
+    race(tables, post=_)
+    tables.ask("update predictions set predicted_at = '2024-05-31 20:00'")
+    assert starters(tables).is_verified.all()
+    tables.put("predictions", [{"predicted_at": before(60)}], model="m", race_id="r", horse_no=1, kind="win", value=0.5)
+    rows = starters(tables)
+    assert (rows.value[0], rows.is_verified.any()) == (0.5, False)
+
+
+def test_a_race_with_no_result_is_verified_and_vouching_verifies_the_rest(tables):
+    race(tables, 2)
+    race(tables, 2, race_id="s", finish_pos=[_])
+    assert starters(tables).is_verified.tolist() == [False, False, True, True]
+    for name, expected in {"m": True, "other": False}.items():
+        config = Config.model_validate({"database": "unused.duckdb", "models": {name: {"out_of_sample": True}}})
+        assert Staging(tables, config).starters("m", date.min).is_verified.all() == expected
+
+
+def test_a_later_start_takes_in_its_own_first_day_whole(tables):
+    race(tables, race_id="q", day=DAY - timedelta(1), post=POST - timedelta(1))
+    race(tables, predicted=9)
+    snapshot(tables, 10, ODDS)
+    rows = Staging(tables, CONFIG).starters("m", DAY)
+    assert rows.odds.tolist() == rows.band_odds[0].tolist() == ODDS and rows.is_incomplete.all()
+
+
+def test_places_are_not_settled_as_of_the_day_and_their_number_is_not_read_from_its_payouts(tables):
+    race(tables, 9, place_payout=[110, 120])
+    assert set(staged(tables, "(places, placed)", DAY)) == {(3, _)}
 
 
 CHANGES = [

@@ -4,6 +4,12 @@ import numpy as np
 
 from calib.numerics.bets.expected_value import ExpectedValue
 from calib.numerics.core.races import Flags, Floats, Races
+from calib.numerics.core.starters import Starters
+
+
+def chosen(rows: Starters, published: ExpectedValue, live: ExpectedValue) -> Flags:
+    """The bets worth a stake: on a verified prediction, and a clear profit both as published and by the live rule."""
+    return ~np.isnan(rows.value) & rows.is_verified & published.is_clear_profit() & live.is_clear_profit()
 
 
 def kelly_stakes(bet: ExpectedValue, groups: Races, *, is_bet: Flags) -> Floats:

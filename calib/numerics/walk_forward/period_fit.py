@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from calib.numerics.bets.kelly import kelly_stakes, place_stakes
+from calib.numerics.bets.kelly import chosen, kelly_stakes, place_stakes
 from calib.numerics.bets.place import PlaceBets, PlaceBetStatistics
 from calib.numerics.bets.win import win_values
 from calib.numerics.calibrators import curves
@@ -105,11 +105,8 @@ class PeriodFit:
         pool, rows, notes = self._pool, self._rows, self._pool.notes()
         has_ev = notes & NO_EV == 0
         win, live_win, place, live_place = (ev.net_of(commission) for ev in (*win_values(pool), *self._place.values()))
-        may_bet = has_ev & self._predictions.is_predicted & rows.is_verified
-        win_stakes = kelly_stakes(
-            live_win, rows.races, is_bet=may_bet & win.is_clear_profit() & live_win.is_clear_profit()
-        )
-        is_place_bet = may_bet & place.is_clear_profit() & live_place.is_clear_profit()
+        is_win_bet, is_place_bet = (chosen(rows, *values) & has_ev for values in ((win, live_win), (place, live_place)))
+        win_stakes = kelly_stakes(live_win, rows.races, is_bet=is_win_bet)
         columns = {
             "p_odds_only": np.exp(pool.seen.odds_only.log_p),
             "p_blend": pool.p,
