@@ -9,7 +9,7 @@ where
         or not (p_blend > 0 and p_blend < 1)
         or not (p_place >= p_blend - 1e-15 and p_place < 1)
         or not (ev_low >= 0 and ev_low <= ev and ev <= ev_high and isfinite(ev_high))
-        or not (ev_place_low >= 0 and ev_place_low <= ev_place and ev_place <= ev_place_high and isfinite(ev_place_high))
+        or not (ev_place_low >= 0 and ev_place between ev_place_low and ev_place_high and isfinite(ev_place_high))
         or not (stake >= 0 and stake < 1)
         or not (stake_place >= 0 and stake_place < 1)
         or (p_win is null or ev is null) and note is null

@@ -1,19 +1,23 @@
 -- One row per day and span of evidence_days, and kind of bet with an EV above 1 so far: promised against returned.
 -- Reads: daily_returns, evidence_days.
 create or replace temp table running_returns as
-with kinds as (
-    select * from (
+with days as (select * from daily_returns where model = $model and threshold = 1),
+
+kinds as (
+    select *
+    from (
         values
         ('live', 'backtest', 'ev_live'), ('forward', 'forward', 'ev'),
         ('place', 'backtest', 'ev_place'), ('forward place', 'forward', 'ev_place')
     ) as kinds (kind, record, ev_column)
+    semi join days using (record, ev_column)  -- Most models have no such bets.
 ),
 
 sums as (
     select race_date, span, kind, sum(columns('^(bets|total_|returned_)')) over so_far
     from evidence_days
     cross join kinds
-    left join (select * from daily_returns where model = $model and threshold = 1) using (race_date, record, ev_column)
+    left join days using (race_date, record, ev_column)
     window so_far as (partition by version, span, kind order by position range reach preceding)
 )
 

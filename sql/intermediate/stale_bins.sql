@@ -7,7 +7,8 @@ from state_bins
 semi join stale_sums using (model)
 group by model, probability, segment, log_odds, uniform_bin
 union all by name
-select model, probability, 'year=' || year as segment, log_odds, uniform_bin, sum(columns('^(n|hits|total_.*)$')::double)
+select
+    model, probability, 'year=' || year as segment, log_odds, uniform_bin, sum(columns('^(n|hits|total_.*)$')::double)
 from state_bins
 inner join stale_sums using (model)
 where segment = 'all' and year >= from_year

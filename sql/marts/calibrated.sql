@@ -10,7 +10,8 @@ select
     scored.stake * coalesce(shares.win_share, 0) as stake,
     scored.stake_place * coalesce(shares.place_share, 0) as stake_place,
     if(shares.within_limit < 1 - 1e-9, concat_ws('; ', scored.note, $limit_note), scored.note) as note,
-    if(shares.within_limit < 1 - 1e-9, concat_ws(' ', scored.note_codes, 'daily_limit'), scored.note_codes) as note_codes
+    if(shares.within_limit < 1 - 1e-9, concat_ws(' ', scored.note_codes, 'daily_limit'), scored.note_codes)
+        as note_codes
 from scored_starters as scored
 left join morning_verdicts using (race_date)
 left join stake_shares as shares using (race_no);

@@ -16,7 +16,8 @@ with tracks as (
 gains as (
     select *, max(n_races) filter (where track = 'verified') over (partition by race_date) as n_verified
     from tracks
-    qualify track = if(bool_or(track = 'verified' and adds_to_odds) over (partition by race_date), 'verified', 'claimed')
+    qualify
+        track = if(bool_or(track = 'verified' and adds_to_odds) over (partition by race_date), 'verified', 'claimed')
 ),
 
 contradictions as (
@@ -63,8 +64,9 @@ select
     reason,
     allows_stake(verdict) as allows_stake,
     allows_stake(verdict) and is_short_on_place is not true as allows_place_stake,
-    case when n_races = 0 then null when n_final = 0 then 'pre_race' when n_final = n_races then 'final' else 'mixed' end
-        as odds_basis,
+    case
+        when n_races = 0 then null when n_final = 0 then 'pre_race' when n_final = n_races then 'final' else 'mixed'
+    end as odds_basis,
     n_races, n_verified, adds_to_odds, gain, gain_low, gain_high, random_log_loss,
     coalesce(bets, 0) as bets,
     promised, returned, returned_low, returned_high, bets_borne_out

@@ -35,7 +35,9 @@ sums as (
         sum(columns('^(n|hits|total_.*)$'))
     from scored
     where $by_segment
-    group by model_no, year, version, uniform_bin, coarse, grouping sets ((venue), (surface), (distance), (field), (odds_band))
+    group by
+        model_no, year, version, uniform_bin, coarse,
+        grouping sets ((venue), (surface), (distance), (field), (odds_band))
 )
 
 select stale_sums.model, $probability as probability, segments.segment, sums.* exclude (model_no, segment_no)

@@ -13,7 +13,8 @@ with leader as (
 select true as is_leader, model, verdict, allows_stake, n_races as n_priced_races, gain, gain_low, gain_high from leader
 union all by name
 select
-    false as is_leader, pairs.model, verdicts.verdict, pairs.n_priced_races, pairs.gain, pairs.gain_low, pairs.gain_high,
+    false as is_leader, pairs.model, verdicts.verdict, pairs.n_priced_races,
+    pairs.gain, pairs.gain_low, pairs.gain_high,
     pairs.gain_difference, pairs.gain_difference_low, pairs.gain_difference_high
 from model_comparison as pairs
 inner join verdicts using (model)
