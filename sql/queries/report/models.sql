@@ -29,4 +29,5 @@ left join (select * from metrics where probability = 'p_win' and segment = 'all'
 left join verdicts using (model)
 left join diagnoses using (model)
 order by
-    list_position(['edge', 'unproven', 'unverified', 'no edge', 'too few races'], verdicts.verdict), verdicts.gain desc, model asc
+    list_position(['edge', 'unproven', 'unverified', 'no edge', 'too few races'], verdicts.verdict),
+    verdicts.gain desc, model asc

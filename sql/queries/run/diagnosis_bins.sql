@@ -18,7 +18,8 @@ judged as (
     group by model
 )
 
-select model, models.kind, models.is_reversed, coalesce(judged.n_races, 0) as n_races, lists.n, lists.hits, lists.total_p
+select
+    model, models.kind, models.is_reversed, coalesce(judged.n_races, 0) as n_races, lists.n, lists.hits, lists.total_p
 from models
 left join lists using (model)
 left join judged using (model)

@@ -8,5 +8,7 @@ with offered as (
 
 select *, count(*) over () as n_bets, count(*) filter (where stake > 0) over () as n_staked
 from offered
-qualify stake > 0 or row_number() over (order by stake > 0 desc, ev desc, model asc, race_id asc, horse_no asc) <= $n_shown
+qualify
+    stake > 0
+    or row_number() over (order by stake > 0 desc, ev desc, model asc, race_id asc, horse_no asc) <= $n_shown
 order by stake > 0 desc, race_date asc, post_time asc, race_id asc, horse_no asc, model asc, bet_type desc

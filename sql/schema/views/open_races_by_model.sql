@@ -66,7 +66,11 @@ select
         when not scored.has_ev then 'no ev'
         else 'scored'
     end as state
-from (select model from models union select model from predicted) as every_model
+from (
+    select model from models
+    union
+    select model from predicted
+) as every_model
 cross join cards
 left join scored using (model, race_id);
 
