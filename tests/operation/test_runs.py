@@ -16,6 +16,8 @@ from calib.warehouse.faults import InUseByReaders
 from calib.warehouse.publication import writing
 from tests.operation.processes import Client, windows_renames
 
+pytestmark = pytest.mark.slow
+
 
 def outcomes(project):
     return project.query("from runs order by run_no").outcome.tolist()

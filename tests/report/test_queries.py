@@ -9,6 +9,8 @@ from calib.cli.results import sql
 from calib.console.query import export, show
 from calib.errors import CalibError
 
+pytestmark = pytest.mark.slow
+
 QUERIES = re.findall(
     r"```sql\n(.*?)```", (Path(__file__).parents[2] / "docs/queries.md").read_text(encoding="utf-8"), re.S
 )

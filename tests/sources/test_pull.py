@@ -5,6 +5,8 @@ import pytest
 
 from calib.sources.pull import pull_sources
 
+pytestmark = pytest.mark.slow
+
 HEADER = "race_id,horse_no,value\n"
 
 
