@@ -6,7 +6,7 @@ with cards as (
 ),
 
 prices as (
-    select race_id, horse_no, observed_at, win_odds, place_odds_low, is_withdrawn
+    select race_id, horse_no, observed_at, win_odds, is_withdrawn
     from odds
     semi join cards using (race_id)
     where win_odds is not null or is_withdrawn
