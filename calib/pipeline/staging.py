@@ -6,7 +6,7 @@ import numpy as np
 
 from calib.config.settings import Config
 from calib.numerics.core.starters import Starters
-from calib.numerics.thresholds import AGE_BANDS, CARD_ODDS_AGE_MINUTES
+from calib.numerics.thresholds import AGE_BANDS, CARD_ODDS_AGE_MINUTES, EXCHANGE_RETURN
 from calib.warehouse.database import Database
 
 
@@ -46,7 +46,12 @@ class Staging:
         if from_date >= self._from_date:
             return
         self._from_date = from_date
-        self._db.run("staging/staged_starters", from_date=from_date, card_odds_age=CARD_ODDS_AGE_MINUTES)
+        self._db.run(
+            "staging/staged_starters",
+            from_date=from_date,
+            card_odds_age=CARD_ODDS_AGE_MINUTES,
+            exchange_return=EXCHANGE_RETURN,
+        )
         columns = self._db.arrays("queries/run/starters")
         for name in ("place", "final_place"):
             columns[f"{name}_odds"] = np.array([columns.pop(f"{name}_low"), columns.pop(f"{name}_high")])

@@ -13,6 +13,7 @@ with fields as (
         count(*) filter (where win_payout > 0 and finish_pos is distinct from 1) as n_others_paid,
         count(*) filter (where place_payout > 0) as n_places_paid,
         count(win_odds) as n_final_odds,
+        1 / sum(1 / win_odds) as pool_return,
         sum(hash(hash(runners))) as runners_digest
     from runners
     group by race_id

@@ -94,6 +94,8 @@ select
         when not is_settled then null
         when win_payout > 0 then win_payout / 100
         when not won or n_others_paid > 0 then 0  -- The track paid another horse, disqualified only later.
+        -- A pool always pays back the stake. An exchange divides it in a dead heat.
+        when has_final_odds and closing_odds < n_winners and pool_return <= $exchange_return then 1
         when has_final_odds then closing_odds / n_winners
     end as win_return,
     case

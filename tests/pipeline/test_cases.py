@@ -82,7 +82,7 @@ SNAPSHOTS = [
     snapshot("no-bets-yet", "15:30", [7.0, 1.8, 3.5, 3.5, "0000"]),
     snapshot("scratched-since", "15:30", [*FIVE_ODDS, 5.0], place_odds_low=1.5, place_odds_high=2.5),
     snapshot("short-card", "15:30", FIVE_ODDS),
-    snapshot("last-night", "2024-06-25 21:40", FIVE_ODDS),
+    snapshot("last-night", "2024-06-25 21:40", FIVE_ODDS, place_odds_low=2.5, place_odds_high=1.5),
     snapshot("minutes-out", "15:35", FIVE_ODDS, place_odds_low=1.5, place_odds_high=2.5),
 ]
 
@@ -165,6 +165,10 @@ def test_without_place_history_every_place_bet_returns_what_the_pool_does(rows):
     # Two places, at five prices 0.3 of the way from 1.5 to 2.5 in logs.
     assert rows("minutes-out").ev_place.tolist() == pytest.approx([2 / 5 * 1.5 * (2.5 / 1.5) ** 0.3] * 5)
     assert (rows("minutes-out").stake_place == 0).all() and "short_place_history" in rows("minutes-out").note_codes[0]
+
+
+def test_place_odds_given_high_end_first_are_the_same_range(rows):
+    assert rows("last-night").ev_place.tolist() == pytest.approx(rows("minutes-out").ev_place.tolist())
 
 
 def test_an_excluded_horse_has_no_row_and_a_faller_loses(rows):

@@ -79,6 +79,16 @@ SETTLED = {
     "by final odds": ({"win_odds": ODDS}, "win_return", [4, 0, 0, 0, 0]),
     "with neither": ({}, "win_return", [_, 0, 0, 0, 0]),
     "a dead heat by odds": ({"win_odds": ODDS, "finish_pos": [1, 1, 3]}, "win_return", [2, 3, 0, 0, 0]),
+    "a short-priced dead heat in a pool": (
+        {"win_odds": [1.2, 6, 9, 12, 20], "finish_pos": [1, 1]},
+        "win_return",
+        [1, 3, 0, 0, 0],
+    ),
+    "the same on an exchange": (
+        {"win_odds": [1.2, 12, 30, 40, 50], "finish_pos": [1, 1]},
+        "win_return",
+        [0.6, 6, 0, 0, 0],
+    ),
     "a dead heat is one win": ({"finish_pos": [1, 1, 3]}, "wins", [0.5, 0.5, 0, 0, 0]),
     "another horse was paid": ({"win_odds": ODDS, "win_payout": [_, 600]}, "win_return", [0, 6, 0, 0, 0]),
     "it still won": ({"win_payout": [_, 600]}, "won", [True, False, False, False, False]),

@@ -43,8 +43,8 @@ class PlacePrice:
         usual_return: float,
     ) -> None:
         self._rows, self._most_return = rows, MAX_PLACE_RETURN_RATIO * usual_return
-        low, high = odds
-        width = np.log(np.maximum(high / low, 1))
+        low, high = np.where(odds[1] < odds[0], odds[::-1], odds)  # A range is the same from either end.
+        width = np.log(high / low)
         near = np.where(np.isnan(width), priors.USUAL_PLACE_WIDTH, np.minimum(width, priors.WIDE_PLACE_RANGE))
         indicated = low * np.exp(priors.PAYOUT_POSITION * near)
         overround = rows.races.total(1 / indicated) / np.maximum(rows.places, 1)
