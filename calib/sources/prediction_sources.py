@@ -12,7 +12,8 @@ from calib.errors import CalibError
 from calib.sources.batches import BATCH_ROWS, Table, from_arrow
 from calib.sources.databases.connections import connect
 from calib.sources.files.headers import Header
-from calib.sources.files.imports import Origin, file_origin, load
+from calib.sources.files.imports import load
+from calib.sources.files.rows import Origin, file_origin
 from calib.warehouse.database import Database
 
 

@@ -1,15 +1,10 @@
 """Loading results, predictions and odds from users' tables: read, check, match to races, store."""
 
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 from pydantic import ValidationError
 
 from calib import clock
@@ -17,23 +12,11 @@ from calib.config.file import explain
 from calib.config.sources import Layout
 from calib.errors import CalibError
 from calib.sources import limits
-from calib.sources.batches import Table, with_fields
-from calib.sources.files.formats import open_file
-from calib.sources.files.headers import FIELDS, Header, What, kind_named_by
+from calib.sources.files.headers import What
+from calib.sources.files.rows import Origin, file_origin, read_rows
 from calib.sources.race_ids import match_incoming
 from calib.sources.races import naming, store_races
 from calib.warehouse.database import Database, Row
-
-_NAMES = {"horse_name", "model", "venue", "surface", "going"}  # Kept as written; other cells lose their width.
-
-
-@dataclass
-class Origin:
-    """A file or a query, and how to read it."""
-
-    label: str
-    open: Callable[[Header], AbstractContextManager[Table]]
-    layout: Layout
 
 
 def import_files(
@@ -51,10 +34,6 @@ def import_files(
         return load(db, what, [file_origin(path, settings) for path in paths], timezone)
 
 
-def file_origin(path: Path, layout: Layout) -> Origin:
-    return Origin(str(path), partial(open_file, path), layout)
-
-
 def load(db: Database, what: What, origins: Sequence[Origin], timezone: str) -> list[str]:
     """Load tables within the caller's transaction. A later one replaces the keys that it shares with an earlier."""
     db.run("macros/jra_ids", "macros/cells")
@@ -68,7 +47,7 @@ def load(db: Database, what: What, origins: Sequence[Origin], timezone: str) -> 
 
 def _load_results(db: Database, origin: Origin, timezone: str) -> list[str]:
     db.run("sources/files/incoming_rows__start_results", "sources/files/incoming_keyed__results")
-    _stage(db, "results", origin, timezone)
+    notes = _stage(db, "results", origin, timezone)
     with naming(None):
         db.run("sources/files/incoming_rows__drop_repeats")
     with naming(origin.label):
@@ -80,14 +59,14 @@ def _load_results(db: Database, origin: Origin, timezone: str) -> list[str]:
         warnings.append(
             "No race has a winner yet. If the file has positions, name their column: --columns.finish_pos NAME."
         )
-    return [line, *warnings]
+    return [line, *warnings, *notes]
 
 
 def _load_by_horse(db: Database, what: What, origins: Sequence[Origin], timezone: str) -> list[str]:
     db.run(f"sources/files/incoming_rows__start_{what}", "sources/race_ids/matched_ids__start")
     db.run(f"sources/files/incoming_keyed__{what}", f"sources/files/stored_keyed__{what}")
     readings = [replace(origin, layout=layout) for origin in origins for layout in origin.layout.per_model()]
-    empty = sum(_stage(db, what, reading, timezone) for reading in readings)
+    notes = [note for reading in readings for note in _stage(db, what, reading, timezone)]
     if what == "predictions":
         with naming(None):
             db.run("checks/models", max_models=limits.MODELS)
@@ -105,60 +84,12 @@ def _load_by_horse(db: Database, what: What, origins: Sequence[Origin], timezone
             f"{held:,} were left out, as other values for them were held before the post. "
             "To replace those, `calib drop` the model first."
         )
-    return lines + [f"{empty:,} rows with no value were left out"] * bool(empty)
+    return lines + notes
 
 
-def _stage(db: Database, what: What, origin: Origin, timezone: str) -> int:
-    """Add a table's rows to `incoming_rows`. Returns how many had no value."""
-    layout, header, empty, total = origin.layout, Header(what, origin.layout), 0, 0
+def _stage(db: Database, what: What, origin: Origin, timezone: str) -> list[str]:
     import_no = db.rows("sources/files/incoming_imports__add", source=origin.label)[0]["import_no"]
-    with naming(origin.label):
-        with origin.open(header) as table:
-            positions = header.positions(table.names)
-            parameters = layout.model_dump() | {
-                "import_no": import_no,
-                "timezone": timezone,
-                "max_horse_no": limits.HORSE_NO,
-                "has_race_id": "race_id" in positions,
-                "has_horse_no": "horse_no" in positions,
-                "usual_kind": kind_named_by(table.names[positions["value"]]) if "value" in positions else None,
-            }
-            _require_direction(table, positions, layout)
-            for numbers, columns in table.read(list(positions.values())):
-                if (total := total + len(numbers)) > limits.ROWS:
-                    raise CalibError(f"more than the limit of {limits.ROWS:,} rows. Split it.")
-                cells = {field: _tidy(field, column) for field, column in zip(positions, columns, strict=True)}
-                batch = with_fields(FIELDS[what], cells, len(numbers)).append_column("row_no", _numbers(numbers))
-                with db.showing(given_cells=batch):
-                    empty += (
-                        len(numbers) - db.rows(f"sources/files/incoming_rows__add_{what}", **parameters)[0]["Count"]
-                    )
-        db.run("sources/files/incoming_ids", "checks/race_ids", **parameters)
-        db.run("sources/files/incoming_rows__horse_numbers", "sources/files/incoming_imports__id_form", **parameters)
-        if what != "predictions":
-            db.run("sources/files/incoming_rows__scale_odds", **parameters)
-    return empty
-
-
-def _require_direction(table: Table, positions: dict[str, int], layout: Layout) -> None:
-    """Some tools' `rank_score` runs upward and others' downward."""
-    name = table.names[positions["value"]] if "value" in positions else ""
-    if name.lower() == "rank_score" and "lower_is_better" not in layout.model_fields_set:
-        raise CalibError(
-            "say which way rank_score runs: `lower_is_better: true` or `false`, or --[no-]lower-is-better."
-        )
-
-
-def _numbers(numbers: Sequence[int]) -> pa.Array:
-    is_range = isinstance(numbers, range)
-    return pa.array(np.arange(numbers[0], numbers[-1] + 1) if is_range and numbers else numbers, pa.int32())
-
-
-def _tidy(field: str, column: pa.Array) -> pa.Array:
-    if not pc.all(pc.string_is_ascii(column)).as_py():
-        column = pc.utf8_normalize(column, "NFC" if field in _NAMES else "NFKC")
-        column = pc.replace_substring(column, "\N{NO-BREAK SPACE}", " ")
-    return pc.utf8_trim(column, " \t\r\n\0\N{IDEOGRAPHIC SPACE}")
+    return read_rows(db, what, origin, import_no, timezone)
 
 
 def _describe(what: What, row: Row) -> str:

@@ -51,5 +51,6 @@ select
     read_odds(row_no, 'win_odds', win_odds),
     read_odds(row_no, 'place_odds_low', place_odds_low),
     read_odds(row_no, 'place_odds_high', place_odds_high),
-    shows_tenths(win_odds)
+    shows_tenths(win_odds),
+    not is_blank(status)
 from cells
