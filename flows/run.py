@@ -38,7 +38,7 @@ def _update_tables(config: Config, options: RunOptions, db: Database, forward: F
         tasks.aggregate(db, config, rescored)
         tasks.diagnose(db)
     tasks.judge(db)
-    text = tasks.summarize(db, pulled=pulled.lines, rescored=list(rescored))
+    text = tasks.summarize(db, pulled=pulled.lines + pulled.imports, rescored=list(rescored))
     if options.as_of:
         return Outcome(text, list(rescored), failed, drift=[])
     tasks.record_forward(forward, db)

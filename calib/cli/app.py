@@ -12,6 +12,7 @@ from calib.progress import ConsoleHandler, progress_to
 app = App(name="calib", help="Calibrated probabilities and expected values for horse-racing models.")
 app.command(inputs.init)
 app.command(inputs.import_, name="import")
+app.command(inputs.undo)
 app.command(inputs.check)
 app.command(runs.run)
 app.command(runs.demo)

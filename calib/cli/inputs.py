@@ -1,4 +1,4 @@
-"""The commands that bring data in: `init`, `import` and `check`."""
+"""The commands that bring data in: `init`, `import`, `undo` and `check`."""
 
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -71,8 +71,25 @@ def import_(
             lines, failures = import_files(db, what, paths, timezone=settings.schedule.timezone.key, **layout), {}
         else:
             pulled = pull_sources(db, settings, full=full)
-            lines, failures = pulled.lines, pulled.failed_models
+            lines, failures = pulled.lines + pulled.imports, pulled.failed_models
     _report(lines or ["Nothing new."] * (not failures), failures)
+
+
+def undo(import_no: int, /, *more: int, config: ConfigFile = DEFAULT_CONFIG) -> None:
+    """Take back an import of a file, and restore what it replaced.
+
+    Args:
+        import_no: The number that the import printed, as in the table `imports`.
+        more: Further numbers. All are undone, or none.
+    """
+    from calib.config.file import load_config
+    from calib.sources.undo import undo_imports
+    from calib.warehouse.publication import writing
+
+    settings = load_config(config)
+    with writing(settings.database, wait_seconds=settings.lock_wait_seconds) as db:
+        lines = undo_imports(db, [import_no, *more], settings.now())
+    _report(lines, {})
 
 
 def check(*, config: ConfigFile = DEFAULT_CONFIG) -> None:

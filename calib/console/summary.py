@@ -4,6 +4,7 @@ from datetime import date
 
 from calib.console.tables import markdown_table
 from calib.messages.catalog import say
+from calib.sources.cross_checks import describe_doubts
 from calib.warehouse.database import Database, Row
 
 BETS_SHOWN = 5
@@ -22,6 +23,7 @@ def summarize(db: Database, *, pulled: list[str], rescored: list[str]) -> str:
         _listing("Verdicts", [f"{m['model']}: {m['verdict']}. {m['explanation']}" for m in models if m["n_races"]]),
         _listing("Attention", [line for model in models for line in _attention(model)]),
         _listing("Left out", [_left_out(row) for row in db.rows("queries/summary/left_out")]),
+        _listing("Inputs in the table doubts", describe_doubts(db)),
         _listing("Upcoming races", [say("card", row["state"], row) for row in cards]),
         _bets(db.rows("queries/summary/upcoming_bets", n_shown=BETS_SHOWN), cards),
     ]

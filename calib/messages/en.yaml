@@ -10,7 +10,7 @@ note:
   incomplete_field: "not calibrated: the predictions or odds name starters that the results lack"
   walkover: "not calibrated: a single starter"
   no_odds: "no ev: some or all starters have no odds"
-  broken_book: "no ev: the odds do not add up to a whole market, so a runner may be missing"
+  broken_book: "no ev: the odds do not add up to a whole market, or disagree with another input (see the table doubts)"
   short_odds_history: "no ev: fewer than {MIN_RACES_TO_CALIBRATE} earlier settled races with odds"
   only_cross_fitted: "no ev: it uses earlier races only, and there were too few"
   default_shrink: few past prices of this age, so ev is shrunk toward the pool's return by the default
@@ -27,6 +27,21 @@ note:
   daily_limit: the stake is cut to stay within betting.max_daily_share
   scratched: "no row: scratched"
   unmatched: "no row: no such horse in the results, such as in race "
+doubt:
+  misdated: its date is far from the race's
+  flat_odds: all {found} horses have the same odds, so it is no market
+  unusual_book: 1/odds sums to {found}, where this market's usual sum is {expected}, so it is no whole market
+  missing_price: it prices {found} horses, and not every one of the {expected} starters
+  unknown_horse: it prices a horse that is not on the card
+  reshuffled: its prices bear no relation to those just before, as if they were another race's or in another order
+  payout_mismatch: the payout of {found} does not go with odds of {expected}, so neither is used
+  place_payout_mismatch: they are too high for the odds, as {found} for a horse at {expected} to win
+  missing_payouts: "missing data: {found} of {expected} are given, so no place bet in the race is settled"
+  future_result: the race has a winner but lies in the future, so it is left out. Import it with the right date
+  no_winner: it has positions but no winner, so the race stays open
+  not_in_result: the horse is on the card but not in the result, so a bet on it is neither lost nor refunded
+  time_zone: >-
+    the race seems to be run outside Japan, so it closes five hours early. Set schedule.timezone to the racecourse's
 change:
   level: the level of its predictions changed
   spread: the spread of its predictions changed
@@ -81,6 +96,6 @@ card:
   no odds: "{models}: no odds yet for {n_races} of {n_open} races, so no ev."
   no ev: "{models}: no ev for {n_races} of {n_open} races. The column calibrated.note says why."
   outdated: >-
-    {models}: {n_races} of {n_open} races are outdated, so their bets are withheld: odds, predictions, a scratch or an
-    upgrade came after the last run. Run `calib run --race-day`.
+    {models}: {n_races} of {n_open} races are outdated, so their bets are withheld: odds, predictions, a scratch, an undo
+    or an upgrade came after the last run. Run `calib run --race-day`.
   scored: "{models}: {n_races} of {n_open} races have a current ev."

@@ -53,7 +53,7 @@ COMPARISON_REFIT_GROWTH = 0.25
 MIN_FINAL_BOOK = 0.9
 MIN_SNAPSHOT_BOOK = 0.6
 MAX_BOOK = 3.0
-# Judged: a final book this much kinder than usual, on which every horse would pay, has a runner missing.
+# Judged: a pool's book this much kinder than usual has a runner missing.
 SUSPECT_RETURN = 1.15
 # Judged: a price from before a scratch flatters the pool, so its return is held to this multiple of the usual one.
 MAX_RETURN_RATIO = 1.01
@@ -71,6 +71,55 @@ EXCHANGE_COMMISSION = 0.05
 AGE_BANDS = (0, 15, 60, 240, 1440)
 # Judged: odds on a race card are not final, and may be a day old.
 CARD_ODDS_AGE_MINUTES = 1440
+
+# --- Inputs against one another
+
+# Cited: JRA's win pool returns 80%, so its 1/odds sum to 1.25.
+POOL_BOOK = 1.25
+# Measured: JRA's books are 0.94 of that on days of lower takeout. A list with such a book is the whole field.
+WHOLE_BOOK = 0.93
+# Judged: a list that lacks more than this share of the field is an excerpt, not a field after scratches.
+MAX_LEFT_OUT = 0.25
+# Measured: rounding the odds moves a pool's book by about this much.
+BOOK_ROUNDING = 0.012
+# Judged: enough earlier races to know a market's usual book.
+MIN_USUAL_RACES = 20
+# Measured: no real book of a pool or an exchange was this far above its market's usual one.
+MAX_BOOK_RATIO = 1.25
+# Judged: where books vary more, as bookmakers' do, this many median deviations are allowed either way.
+BOOK_DEVIATIONS = 7
+# Judged: so many horses at one price are a placeholder, not a market.
+MIN_FLAT_FIELD = 5
+# Judged: a scraper takes no longer than this from one horse to the next.
+SNAPSHOT_GAP_SECONDS = 30
+# Judged: longer than any sale before a race. A price from further off has a mistyped date.
+MAX_DAYS_BEFORE_RACE = 180
+# Measured: of 965 pairs of JRA snapshots within two hours, all but one had log odds correlated above this.
+MIN_CORRELATION = 0.5
+MAX_MINUTES_TO_COMPARE = 120
+# Judged: in a smaller field one plunge can upset the correlation.
+MIN_FIELD_TO_COMPARE = 6
+# Measured: a lone winner's payout equals its final odds. Judged: promotions and rounding stay within this factor.
+MAX_PAYOUT_RATIO = 1.5
+# Measured: a winner's price moved at most 3.8-fold in the last minutes. A wrong unit is a factor of 10.
+IMPOSSIBLE_PAYOUT_RATIO = 6
+# Measured: no place payout was above 1.5 times the horse's win odds. Judged: small pools may reach this.
+MAX_PLACE_RATIO = 3
+# Measured: the median win payout is 400 to 600, and the median place payout about 200.
+MAX_USUAL_WIN_PAYOUT = 3000
+MAX_USUAL_PLACE_PAYOUT = 1200
+# Judged: enough payouts for their median to tell the unit.
+MIN_PAYOUTS_TO_JUDGE = 12
+# Judged: a race that is put off is run within this many days.
+MAX_POSTPONEMENT_DAYS = 14
+# Cited: no time zone is further ahead of Japan's. The view open_races has the same figure.
+MAX_HOURS_AHEAD = 5
+# Judged: one of these main courses is in any history from Australia or New Zealand.
+AUSTRALASIAN_VENUES = (
+    "flemington|caulfield|moonee|sandown|randwick|rosehill|warwick farm|canterbury|eagle farm|doomben|morphettville"
+    "|gold coast|sunshine coast|ipswich|ballarat|bendigo|geelong|pakenham|cranbourne|mornington|kembla|gosford|wyong"
+    "|hawkesbury|hobart|launceston|ellerslie|trentham|riccarton|te rapa"
+)
 
 # --- Bets and verdicts
 

@@ -47,7 +47,7 @@ def write_model(db: Database, config: Config, model: str, kind: Kind, new: Resco
             change_texts=pa.table(texts("change")),
         ),
     ):
-        db.run("marts/fits", "marts/state_periods", "marts/race_gains", **scope)
+        db.run("marts/fits", "marts/state_periods", "marts/race_gains", "marts/state_cards", **scope)
         db.run("marts/state_days", **scope, no_excess=[0.0] * len(LEAK_SHARPNESS), is_complete=is_complete)
         db.run("intermediate/scored_starters", "marts/daily_returns", **scope, thresholds=EV_THRESHOLDS)
         judge_days(db, model, new.from_date)

@@ -6,7 +6,8 @@ import numpy as np
 
 from calib.config.settings import Config
 from calib.numerics.core.starters import Starters
-from calib.numerics.thresholds import AGE_BANDS, CARD_ODDS_AGE_MINUTES, EXCHANGE_RETURN
+from calib.numerics.thresholds import AGE_BANDS
+from calib.sources.cross_checks import TOLERANCES, doubt_time_zone, find_doubts, survey_races
 from calib.warehouse.database import Database
 
 
@@ -17,12 +18,15 @@ class Staging:
         self._db, self._vouched = db, config.vouched_for()
         self._from_date = date.max
         self._columns: dict[str, np.ndarray] = {}
-        db.run(
-            "macros/bets",
-            "staging/staged_races",
-            as_of=as_of or date.max,
-            minutes_before_post=config.odds.minutes_before_post,
-        )
+        self._today = config.now().date()
+        survey_races(db)
+        doubt_time_zone(db, config)
+        times = {
+            "today": self._today,
+            "as_of": as_of or date.max,
+            "minutes_before_post": config.odds.minutes_before_post,
+        }
+        db.run("macros/bets", "staging/staged_races", **times, **TOLERANCES)
 
     def starters(self, model: str, from_date: date) -> Starters:
         """The races from `from_date` that the model predicted."""
@@ -46,12 +50,8 @@ class Staging:
         if from_date >= self._from_date:
             return
         self._from_date = from_date
-        self._db.run(
-            "staging/staged_starters",
-            from_date=from_date,
-            card_odds_age=CARD_ODDS_AGE_MINUTES,
-            exchange_return=EXCHANGE_RETURN,
-        )
+        find_doubts(self._db, from_date, self._today)
+        self._db.run("staging/staged_books", "staging/staged_starters", from_date=from_date, **TOLERANCES)
         columns = self._db.arrays("queries/run/starters")
         for name in ("place", "final_place"):
             columns[f"{name}_odds"] = np.array([columns.pop(f"{name}_low"), columns.pop(f"{name}_high")])

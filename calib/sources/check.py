@@ -1,11 +1,13 @@
 """Trying the sources on a throwaway copy of the database."""
 
 import shutil
+from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from calib.config.settings import Config
 from calib.errors import CalibError
+from calib.sources.cross_checks import describe_doubts, doubt_time_zone, find_doubts, survey_races
 from calib.sources.pull import Pulled, pull_sources
 from calib.warehouse.database import Database
 from calib.warehouse.publication import reading
@@ -21,6 +23,7 @@ def check_sources(config: Config) -> Pulled:
                 shutil.copyfile(config.database, copy)
         with Database.open(copy) as db:
             bring_up_to_date(db)
+            db.run("sources/source_marks__forget", sources="")
             try:
                 pulled = pull_sources(db, config, full=True)
             except CalibError as error:
@@ -31,6 +34,10 @@ def check_sources(config: Config) -> Pulled:
             held = db.rows("queries/sources/holdings")[0]
             span = f" from {held['first_day']} to {held['last_day']}" if held["races"] else ""
             pulled.lines.append(f"In all: {held['races']:,} races{span}, {held['priced']:,} with odds snapshots")
+            survey_races(db)
+            doubt_time_zone(db, config)
+            find_doubts(db, date.min, config.now().date())
+            pulled.lines += describe_doubts(db)
             for row in db.rows("queries/sources/unmatched_models"):
                 pulled.failed_models[row["model"]] = (
                     f"no prediction matches a runner. Its race ids look like {row['example']}, "

@@ -17,13 +17,15 @@ from calib.sources.files.rows import Origin, file_origin
 from calib.warehouse.database import Database
 
 
-def load_files(db: Database, source: PredictionSource, paths: Sequence[Path], timezone: str) -> list[str]:
-    return load(db, "predictions", [file_origin(path, source) for path in paths], timezone)
+def load_files(
+    db: Database, source: PredictionSource, paths: Sequence[Path], timezone: str, *, among: Sequence[str]
+) -> list[str]:
+    return load(db, "predictions", [file_origin(path, source) for path in paths], timezone, ranking=among)
 
 
 def load_query(db: Database, source: PredictionSource, timezone: str) -> list[str]:
     label = f"the query on {source.url or 'the database'}"
-    return load(db, "predictions", [Origin(label, partial(_open_query, db, source), source)], timezone)
+    return load(db, "predictions", [Origin(label, partial(_open_query, db, source), source)], timezone, is_file=False)
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """Pulling everything under `sources`. The readers are imported only when there is something to read."""
 
 import glob
+import hashlib
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from calib.config.settings import Config
 from calib.config.sources import PredictionSource
 from calib.errors import CalibError
 from calib.retries import retrying
+from calib.sources.import_log import describe_imports, last_import
 from calib.sources.marks import Marks
 from calib.warehouse.database import Database
 
@@ -18,6 +20,7 @@ class Pulled:
 
     lines: list[str] = field(default_factory=list)
     failed_models: dict[str, str] = field(default_factory=dict)
+    imports: list[str] = field(default_factory=list)  # The numbers that it was stored under.
 
 
 def pull_sources(db: Database, config: Config, *, full: bool = False, race_day: bool = False) -> Pulled:
@@ -25,7 +28,7 @@ def pull_sources(db: Database, config: Config, *, full: bool = False, race_day: 
 
     A fault of the race database is raised. A prediction source's fault rolls back that source alone.
     """
-    pulled, digests = Pulled(), []
+    pulled, digests, before = Pulled(), [], last_import(db)
     if races := config.sources.races:
         from calib.sources.databases.race_database import pull_races
 
@@ -34,34 +37,45 @@ def pull_sources(db: Database, config: Config, *, full: bool = False, race_day: 
         with db.transaction():
             pulled.lines += pull_races(db, races, config, marks, race_day=race_day)
     for position, source in enumerate(config.sources.predictions):
-        marks = Marks(db, source, config.schedule.timezone, ignore_stored=full)
+        marks = Marks(db, source, config.schedule.timezone, ignore_stored=False)
         digests.append(marks.digest)
         try:
-            pulled.lines += _pull_predictions(db, source, marks, config.schedule.timezone.key)
+            pulled.lines += _pull_predictions(db, source, marks, config.schedule.timezone.key, full=full)
         except (CalibError, OSError) as error:
             for label in source.models or [source.model or f"sources.predictions.{position}"]:
                 pulled.failed_models[label] = f"{pulled.failed_models.get(label, '')} {error}".strip()
     db.run("sources/source_marks__forget", sources=" ".join(digests))
+    pulled.imports = describe_imports(db, after=before)
     return pulled
 
 
 @retrying  # Here, because its failure does not fail the step.
-def _pull_predictions(db: Database, source: PredictionSource, marks: Marks, timezone: str) -> list[str]:
+def _pull_predictions(db: Database, source: PredictionSource, marks: Marks, timezone: str, *, full: bool) -> list[str]:
     if source.path is None:
         from calib.sources.prediction_sources import load_query
 
         with db.transaction():
             return load_query(db, source, timezone)
     states = _file_states(source.path)
-    changed = [Path(name) for name, state in states.items() if marks.stored.get(name) != state]
-    if not changed:
-        return []
-    from calib.sources.prediction_sources import load_files
-
+    new_marks, changed = {}, []
+    for name, state in states.items():
+        old_state, _, old_digest = marks.stored.get(name, "").rpartition(" ")
+        digest = old_digest if state == old_state and not full else _digest(name)
+        new_marks[name] = f"{state} {digest}"
+        if digest != old_digest:  # Or reading it again would bring back what was since corrected or undone.
+            changed.append(Path(name))
     with db.transaction():
-        lines = load_files(db, source, changed, timezone)
-        marks.save(states)
-    return lines
+        marks.save(new_marks)
+        if not changed:
+            return []
+        from calib.sources.prediction_sources import load_files
+
+        return load_files(db, source, changed, timezone, among=list(states))
+
+
+def _digest(name: str) -> str:
+    with Path(name).open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:16]
 
 
 def _file_states(pattern: str) -> dict[str, str]:

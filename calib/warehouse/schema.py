@@ -6,7 +6,10 @@ from calib.warehouse.database import Database, sql_names, sql_text
 FORMAT_VERSION = 2
 # The format that brought each relation, if not the first.
 ADDED_IN = dict.fromkeys(
-    ("daily_verdicts", "open_races_by_model", "race_gains", "state_offers", "upcoming_place_bets"), 2
+    ("daily_verdicts", "doubts", "race_gains", "restatements", "state_cards", "state_offers")
+    + ("stated_odds", "stated_predictions", "stated_races", "stated_runners")
+    + ("card_fingerprints", "open_races_by_model", "upcoming_place_bets"),
+    2,
 )
 
 
@@ -34,12 +37,10 @@ def bring_up_to_date(db: Database) -> None:
             f"The database already has its own {', '.join(sorted(clashes))}, and calib needs those names. "
             "Rename them, or name a new file under `database`."
         )
+    db.run(*(file for name, file in tables.items() if name in new))
     if version:
         db.run(*(f"migrations/{newer}" for newer in range(version + 1, FORMAT_VERSION + 1)))
-    for name, file in tables.items():
-        if name in new:
-            db.run(file)
-        else:
+        for file in tables.values():
             _renew_comments(db, file)
     db.run(*views.values(), "marts/calib_meta__format", version=FORMAT_VERSION)
 

@@ -1,4 +1,3 @@
 -- Free the memory of a merge of races.
--- Changes: incoming_runners, stored_runners.
-drop table temp.incoming_runners;
-drop table temp.stored_runners;
+-- Changes: merged_runners.
+drop table temp.merged_runners

@@ -1,5 +1,5 @@
 -- Append each open race whose published values differ from its last record.
--- Reads: calibrated, races.
+-- Reads: calibrated, staged_races.
 insert into forward_record by name
 with published as (
     select
@@ -7,7 +7,7 @@ with published as (
         ev_raw, ev_model, ev, ev_low, ev_high, stake, p_place, ev_place,
         ev_place_low, ev_place_high, stake_place, commission
     from calibrated
-    semi join (select * from races where coalesce(post_time, race_date::timestamp) > $now) using (race_id)
+    semi join (select * from staged_races where closes_at > $now + clock_lead) using (race_id)
     where race_date >= $now::date and won is null
 ),
 

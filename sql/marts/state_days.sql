@@ -8,7 +8,6 @@ select
     race_date,
     if($is_complete, staged.digest, null) as digest,
     coalesce(new_days.leak_excess, $no_excess) as leak_excess,
-    staged.last_received_at,
     new_days.version,
     new_days.is_reversed
 from (select * from staged_days where model = $model and race_date >= $from_date) as staged

@@ -5,11 +5,12 @@ create or replace temp table offers as
 select
     model,
     race_id,
-    greatest(sum(stake + coalesce(stake_place, 0)), max(amount) filter (where closes_at <= $now)) as amount
+    greatest(sum(stake + coalesce(stake_place, 0)), max(amount) filter (where closes_at <= $now + clock_lead))
+        as amount
 from calibrated
 inner join staged_races as races using (race_id)
 left join state_offers using (model, race_id)
-where calibrated.race_date >= $now::date and not has_result and coalesce(post_time > $now, true)
+where calibrated.race_date >= $now::date and not has_result and coalesce(post_time > $now + clock_lead, true)
 group by model, race_id;
 
 delete from state_offers using offers where state_offers.model = offers.model and state_offers.race_id = offers.race_id;

@@ -66,7 +66,6 @@ alter table predictions add column received_at timestamp;
 alter table models add column is_reversed boolean;
 alter table state_days add column version date;
 alter table state_days add column is_reversed boolean;
-alter table state_days add column last_received_at timestamp;
 alter table state_periods add column version date;
 alter table state_bins add column version date;
 alter table state_races drop column gain;
@@ -104,3 +103,21 @@ from (
 where
     predictions.model = held.model and predictions.race_id = held.race_id and predictions.horse_no = held.horse_no
     and predictions.predicted_at is null;
+
+alter table runners add column card_odds double;
+alter table imports add column imported_at timestamp;
+alter table imports add column holds varchar;
+alter table imports add column is_file boolean;
+alter table imports add column rows_added bigint;
+alter table imports add column rows_replaced bigint;
+alter table imports add column undone_at timestamp;
+
+-- Later imports are merged over what format 1 held.
+insert into stated_races by name
+select
+    *, 0 as import_no, race_id as given_race_id,
+    race_id in (select race_id from runners where finish_pos = 1) as has_winner
+from races;
+
+insert into stated_runners by name
+select * exclude (race_id, card_odds), 0 as import_no, race_id as given_race_id from runners;

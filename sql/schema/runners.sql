@@ -8,7 +8,8 @@ create table runners (
     place_odds_low double,
     place_odds_high double,
     win_payout double,
-    place_payout double
+    place_payout double,
+    card_odds double
 );
 
 comment on table runners is 'Input: one row per horse declared for a race, scratched ones included.';
@@ -22,3 +23,4 @@ comment on column runners.place_odds_low is 'The low end of the final place odds
 comment on column runners.place_odds_high is 'The high end of the final place odds.';
 comment on column runners.win_payout is 'What a win bet of 100 was paid; NULL if nothing.';
 comment on column runners.place_payout is 'What a place bet of 100 was paid; NULL if nothing.';
+comment on column runners.card_odds is 'Once the race has a winner, the win odds that its card gave before that.';

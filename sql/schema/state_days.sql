@@ -4,8 +4,7 @@ create table state_days (
     digest ubigint,
     leak_excess double[] not null,
     version date,
-    is_reversed boolean,
-    last_received_at timestamp
+    is_reversed boolean
 );
 
 comment on table state_days is 'Internal: one row per model and race day, by which a run finds what has changed.';
@@ -15,4 +14,3 @@ comment on column state_days.digest is 'A hash of the day''s inputs, the setting
 comment on column state_days.leak_excess is 'The model''s gain over final odds beyond the honest limit, per sharpness.';
 comment on column state_days.version is 'The day of the change that began the history behind the day''s fit; 1970-01-01 before any.';
 comment on column state_days.is_reversed is 'Whether the day was found to be reversed.';
-comment on column state_days.last_received_at is 'When the newest of the day''s scored predictions came.';

@@ -15,8 +15,7 @@ predictions_by_race as (
     select
         model,
         race_id,
-        sum(hash(hash(horse_no, kind, value, predicted_at, received_at))) as digest,
-        max(received_at) as last_received_at
+        sum(hash(hash(horse_no, kind, value, predicted_at, received_at))) as digest
     from predictions
     semi join (select * from staged_races where race_date >= $from_date) using (race_id)
     group by model, race_id
@@ -25,7 +24,6 @@ predictions_by_race as (
 select
     predicted.model,
     races.race_date,
-    max(predicted.last_received_at) as last_received_at,
     hash(
         sum(hash(hash(predicted.digest, races.digest, races.is_settled, odds_by_race.digest, staged_spent.amount))),
         coalesce(races.race_date <= (($trained_until::json)::map (varchar, date))[predicted.model], false),

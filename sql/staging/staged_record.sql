@@ -4,5 +4,5 @@ create or replace temp table staged_record as
 select forward_record.*
 from forward_record
 inner join staged_races as races using (race_id)
-where recorded_at < races.starts_at and races.is_settled
+where recorded_at + races.clock_lead < races.starts_at and races.is_settled
 qualify recorded_at = max(recorded_at) over (partition by model, race_id)

@@ -4,4 +4,4 @@ create or replace temp table staged_spent as
 select model, race_id, race_no, race_date, amount
 from state_offers
 inner join staged_races using (race_id)
-where has_result or closes_at <= $now
+where has_result or closes_at <= $now + clock_lead

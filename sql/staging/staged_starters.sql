@@ -1,38 +1,27 @@
 -- One row per starter from $from_date, in time order, with the price that was known and how bets on it were settled.
--- Reads: odds, runners, staged_races.
+-- Reads: book_prices, books, result_doubts, runners, staged_books, staged_races, withdrawals.
 create or replace temp table staged_starters as
-with snapshots as (
+with doubted as (
     select
         race_id,
-        max(odds.observed_at) filter (where not races.has_result or odds.observed_at <= races.cut_off) as seen_at,
-        max(odds.observed_at) as closed_at
-    from odds
-    inner join staged_races as races using (race_id)
-    where races.race_date >= $from_date and (odds.win_odds is not null or odds.is_withdrawn)
+        bool_or(code = 'payout_mismatch') as has_disputed_win,
+        bool_or(subject = 'place payouts') as has_doubtful_places
+    from result_doubts
     group by race_id
 ),
 
-seen as (select odds.* from odds inner join snapshots using (race_id) where odds.observed_at = snapshots.seen_at),
-
--- Snapshots that price a horse which does not start, or which the results do not know.
-outdated as (
-    select race_id, bool_or(runners.status is null) as has_unknown_priced
-    from seen
-    left join runners using (race_id, horse_no)
-    where seen.win_odds is not null and coalesce(runners.status, 'scratched') = 'scratched'
-    group by race_id
-),
-
-closing as (select odds.* from odds inner join snapshots using (race_id) where odds.observed_at = snapshots.closed_at),
-
--- On the day that a run is as of, final odds are not known yet.
-known_runners as (
+raced as (
     select
-        runners.* exclude (win_odds, place_odds_low, place_odds_high),
-        if(is_settled or not has_result, columns('^(win|place)_odds'), null)
-    from runners
-    inner join staged_races using (race_id)
-    where race_date >= $from_date
+        races.*,
+        staged_books.* exclude (race_id),
+        doubted.* exclude (race_id),
+        n_places_paid >= places and has_doubtful_places is not true as has_all_payouts,
+        books.prices_a_scratch
+    from staged_races as races
+    left join staged_books using (race_id)
+    left join doubted using (race_id)
+    left join books on races.race_id = books.race_id and staged_books.seen_at = books.book_at
+    where races.race_date >= $from_date
 ),
 
 priced as (
@@ -42,26 +31,23 @@ priced as (
         runners.finish_pos,
         runners.win_payout,
         runners.place_payout,
-        races.is_settled and races.n_final_odds > 0 as has_final_odds,
-        if(races.is_settled, runners.place_odds_low, null) as final_place_low,
-        if(races.is_settled, runners.place_odds_high, null) as final_place_high,
-        if(races.n_final_odds > 0, runners.win_odds, closing.win_odds) as closing_odds,
-        snapshots.seen_at,
-        outdated.has_unknown_priced,
-        outdated.race_id is not null and seen.place_odds_low is not null as has_outdated_place_odds,
-        if(snapshots.seen_at is null, runners.win_odds, seen.win_odds) as seen_odds,
-        if(snapshots.seen_at is null, runners.place_odds_low, seen.place_odds_low) as place_low,
-        if(snapshots.seen_at is null, runners.place_odds_high, seen.place_odds_high) as place_high
-    from staged_races as races
-    inner join known_runners as runners using (race_id)
-    left join snapshots using (race_id)
-    left join outdated using (race_id)
-    left join seen using (race_id, horse_no)
-    left join closing using (race_id, horse_no)
-    where
-        races.race_date >= $from_date
-        and runners.status <> 'scratched'
-        and (races.has_result or seen.is_withdrawn is not true)
+        runners.status <> 'entered' as has_run,
+        if(has_usable_final_odds, runners.win_odds, null) as final_odds,
+        if(is_settled, runners.place_odds_low, null) as final_place_low,
+        if(is_settled, runners.place_odds_high, null) as final_place_high,
+        closing.win_odds as closing_odds,
+        prices_a_scratch is true and isfinite(seen_at) and seen.place_odds_low is not null as has_outdated_place_odds,
+        seen.win_odds as seen_odds,
+        seen.place_odds_low as place_low,
+        seen.place_odds_high as place_high
+    from raced as races
+    inner join runners using (race_id)
+    left join book_prices as seen
+        on races.race_id = seen.race_id and runners.horse_no = seen.horse_no and races.seen_at = seen.book_at
+    left join book_prices as closing
+        on races.race_id = closing.race_id and runners.horse_no = closing.horse_no and races.closed_at = closing.book_at
+    anti join withdrawals on races.race_id = withdrawals.race_id and runners.horse_no = withdrawals.horse_no
+    where runners.status <> 'scratched'
 )
 
 select
@@ -71,19 +57,21 @@ select
     race_date,
     starts_at,
     closes_at,
+    clock_lead,
     has_result,
     horse_no,
     final_place_low,
     final_place_high,
     closing_odds,
-    has_final_odds,
+    closed_at is not distinct from final_time() as has_final_odds,
     seen_odds,
-    seen_at,
+    real_time(priced.seen_at) as seen_at,
     case
-        when seen_at is not null then greatest(epoch(starts_at - seen_at) / 60, 0)
-        when not has_result then $card_odds_age
+        when isfinite(priced.seen_at) then greatest(epoch(starts_at - priced.seen_at) / 60, 0)
+        when priced.seen_at = card_time() or not has_result then $CARD_ODDS_AGE_MINUTES
     end as odds_age,
     has_unknown_priced,
+    has_only_doubtful_odds is true as has_doubtful_odds,
     has_outdated_place_odds,
     if(has_outdated_place_odds, null, place_low) as place_low,
     if(has_outdated_place_odds, null, place_high) as place_high,
@@ -91,18 +79,18 @@ select
     if(is_settled, coalesce(if(n_first > 0, finish_pos = 1, win_payout > 0), false), null) as won,
     if(won, 1 / n_winners, 0) as wins,
     case
-        when not is_settled then null
+        when not is_settled or not has_run or has_disputed_win then null
         when win_payout > 0 then win_payout / 100
         when not won or n_others_paid > 0 then 0  -- The track paid another horse, disqualified only later.
         -- A pool always pays back the stake. An exchange divides it in a dead heat.
-        when has_final_odds and closing_odds < n_winners and pool_return <= $exchange_return then 1
-        when has_final_odds then closing_odds / n_winners
+        when final_odds < n_winners and book * $EXCHANGE_RETURN >= 1 then 1
+        else final_odds / n_winners
     end as win_return,
     case
         when not is_settled or places = 0 then null
-        when n_places_paid >= places then coalesce(place_payout > 0, false)
+        when has_all_payouts then coalesce(place_payout > 0, false)
         when if(places <= 2, n_first_two, n_first_three) >= places then coalesce(finish_pos <= places, false)
     end as placed,
-    if(n_places_paid >= places and placed is not null, coalesce(place_payout / 100, 0), null) as place_return
+    if(has_all_payouts and has_run and placed is not null, coalesce(place_payout / 100, 0), null) as place_return
 from priced
 order by starter_no

@@ -58,7 +58,8 @@ PLACES = {
     "eight declared and one scratched": (3, {"n": 8, "out": [8]}),
     "five declared and one scratched": (2, {"n": 5, "out": [5]}),
     "the source says": (1, {"n": 9, "places_paid": 1, "place_payout": [110, 120, 130]}),
-    "two paid in a large field": (2, {"n": 9, "place_payout": [110, 120]}),
+    "two paid in a large field lack the third": (3, {"n": 9, "place_payout": [110, 120]}),
+    "two paid after a scratch before sales": (2, {"n": 8, "out": [8], "place_payout": [110, 120]}),
     "three paid in a small field": (3, {"n": 7, "place_payout": [110, 120, 130]}),
     "one payout tells nothing": (3, {"n": 9, "place_payout": [110]}),
     "a tie for second in a small field": (2, {"n": 7, "finish_pos": [1, 2, 2, 4], "place_payout": [110, 120, 130]}),
@@ -74,6 +75,7 @@ def test_places_paid(tables, case):
 
 
 ODDS = [4.0, 6.0, 3.0, 9.0, 9.0]
+REST = [2.0, 3.0, 5.0, 9.0]  # A whole book with almost any price for the first horse.
 SETTLED = {
     "by payout": ({"win_odds": ODDS, "win_payout": [410]}, "win_return", [4.1, 0, 0, 0, 0]),
     "by final odds": ({"win_odds": ODDS}, "win_return", [4, 0, 0, 0, 0]),
@@ -139,7 +141,7 @@ def test_the_price(tables, case):
     facts, snapshots, expected = PRICES[case]
     race(tables, **facts)
     for minutes in snapshots:
-        snapshot(tables, minutes, [minutes + 10.0] * 5)
+        snapshot(tables, minutes, [minutes + 10.0, *REST])
     assert staged(tables, "(seen_odds, odds_age, closing_odds, has_final_odds)")[0] == expected
 
 
@@ -160,7 +162,7 @@ def test_a_withdrawal_in_the_odds_counts_until_the_result_says(tables, finish_po
 def test_place_odds_come_with_their_win_odds_and_each_band_takes_its_latest(tables):
     race(tables, win_odds=ODDS, place_odds_low=1.1, place_odds_high=1.2)
     for minutes in (2, 5, 14, 15, 59, 240, 2000):
-        snapshot(tables, minutes, [minutes + 1.0] * 5, place_odds_low=minutes + 0.1, place_odds_high=minutes + 0.2)
+        snapshot(tables, minutes, [minutes + 1.0, *REST], place_odds_low=minutes + 0.1, place_odds_high=minutes + 0.2)
     rows, ages = starters(tables), np.array([5, 15, np.nan, 240, 2000])
     assert [rows.place_odds[:, 0].tolist(), rows.final_place_odds[:, 0].tolist()] == [[5.1, 5.2], [1.1, 1.2]]
     found = [rows.band_age[:, 0], rows.band_odds[:, 0], *rows.band_place_odds[:, :, 0]]
@@ -191,10 +193,12 @@ def test_place_odds_are_dropped_if_they_price_a_horse_scratched_since(tables, la
 def test_as_of_its_day_a_race_keeps_its_early_price_and_nothing_later(tables):
     race(tables, win_odds=ODDS, win_payout=[400], place_payout=[110, 120], place_odds_low=1.1)
     race(tables, race_id="next", day=DAY + timedelta(1))
-    snapshot(tables, 10, [7.0] * 5)
-    snapshot(tables, 1, [8.0] * 5)
+    snapshot(tables, 10, [7.0, *REST])
+    snapshot(tables, 1, [8.0, *REST])
     later = "coalesce(won::integer, win_return, placed::integer, place_return, final_place_low)"
-    assert staged(tables, f"(seen_odds, has_final_odds, wins, {later})", DAY) == [(7, False, 0, _)] * 5
+    assert staged(tables, f"(seen_odds, has_final_odds, wins, {later})", DAY) == [
+        (odds, False, 0, _) for odds in (7, *REST)
+    ]
 
 
 def test_races_are_in_order_of_day_and_post_time(tables):

@@ -30,6 +30,7 @@ class Starters:
     band_place_odds: Floats  # For each end, a row per age band.
     place_return: Floats
     has_outdated_place_odds: Flags  # Whether they priced a horse scratched since. They are then NaN.
+    has_doubtful_odds: Flags  # Whether the race's only odds failed a check. `odds` is then NaN.
 
     def __len__(self) -> int:
         return len(self.day)

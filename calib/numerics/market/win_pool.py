@@ -17,7 +17,7 @@ from calib.numerics.market.book import Book
 from calib.numerics.market.disagreement import Disagreement, DisagreementStatistics
 from calib.numerics.market.late_money import LateMoney, LateMoneyStatistics
 from calib.numerics.market.longshot_bias import OddsOnly, OddsStatistics
-from calib.numerics.thresholds import AGE_BANDS, MIN_RACES_TO_CALIBRATE, SUSPECT_RETURN
+from calib.numerics.thresholds import AGE_BANDS, MIN_RACES_TO_CALIBRATE
 
 
 @dataclass(frozen=True)
@@ -78,14 +78,14 @@ class WinPool:
     def notes(self) -> Integers:
         """Why each row's price gives no EV, or a weaker one."""
         book = self.seen.book
+        unpriced = np.where(self._rows.has_doubtful_odds, Note.BROKEN_BOOK, Note.NO_ODDS)
         if self._odds.n_races < MIN_RACES_TO_CALIBRATE:
-            return np.where(book.is_complete, Note.SHORT_ODDS_HISTORY, Note.NO_ODDS)
-        is_suspect = self.is_final & (book.pool_return > max(1, SUSPECT_RETURN * self._odds.usual_return))
+            return np.where(book.is_complete, Note.SHORT_ODDS_HISTORY, unpriced)
         is_unlearned = np.array([band.n_races < MIN_RACES_TO_CALIBRATE for band in self._past.late_money])
         caveats = (
             Note.DEFAULT_SHRINK * (~self.is_final & is_unlearned[self.band]) | Note.UNVERIFIED * ~self._rows.is_verified
         )
-        return np.select([~book.is_complete, ~book.is_whole | is_suspect], [Note.NO_ODDS, Note.BROKEN_BOOK], caveats)
+        return np.select([~book.is_complete, ~book.is_whole], [unpriced, Note.BROKEN_BOOK], caveats)
 
     def gains(self) -> tuple[Floats, Floats]:
         """On each winner's row, log p of the blend less that of the odds alone: as verified, and as claimed.

@@ -12,7 +12,7 @@ from calib.sources.batches import with_fields
 from calib.sources.databases.connections import Connection, QueryError, connect
 from calib.sources.databases.importers import COLUMNS, KEY_PARTS, Query, queries_for
 from calib.sources.marks import Marks
-from calib.sources.races import naming, store_races
+from calib.sources.races import naming, store_pull
 from calib.warehouse.database import Database
 
 _BEGINNING = date(1900, 1, 1)
@@ -58,8 +58,8 @@ def pull_races(db: Database, source: RaceSource, config: Config, marks: Marks, *
             _build(db, _AFTER_ALL, since=since)
             db.run("maintenance/remove_races")
             found = db.rows("queries/sources/pull_outcome")[0]
-            warnings = store_races(db, are_whole=True, some_were_removed=found["removed"] > 0)
-        _build(db, ["pulled_prices", "odds"], **parameters)
+            cut_off, some_were_removed = config.odds.minutes_before_post, found["removed"] > 0
+            warnings = store_pull(db, source.importer, config.now(), cut_off, some_were_removed=some_were_removed)
         db.run("maintenance/drop_pulled")
         prices = db.rows("queries/sources/pulled_prices")[0]["prices"]
         if not race_day:

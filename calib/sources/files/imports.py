@@ -1,7 +1,8 @@
 """Loading results, predictions and odds from users' tables: read, check, match to races, store."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from datetime import date, datetime
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +13,12 @@ from calib.config.file import explain
 from calib.config.sources import Layout
 from calib.errors import CalibError
 from calib.sources import limits
+from calib.sources.cross_checks import doubt_touched_races, refuse_contradictions, refuse_wrong_payouts
 from calib.sources.files.headers import What
 from calib.sources.files.rows import Origin, file_origin, read_rows
-from calib.sources.race_ids import match_incoming
+from calib.sources.import_log import begin_import, describe_imports, last_import
+from calib.sources.merge import merge_by_horse
+from calib.sources.race_ids import match_incoming, match_stored_again
 from calib.sources.races import naming, store_races
 from calib.warehouse.database import Database, Row
 
@@ -31,65 +35,91 @@ def import_files(
     except ValidationError as error:
         raise CalibError(explain(error)) from None
     with db.transaction():
-        return load(db, what, [file_origin(path, settings) for path in paths], timezone)
+        before = last_import(db)
+        lines = load(db, what, [file_origin(path, settings) for path in paths], timezone)
+        return lines + describe_imports(db, after=before)
 
 
-def load(db: Database, what: What, origins: Sequence[Origin], timezone: str) -> list[str]:
-    """Load tables within the caller's transaction. A later one replaces the keys that it shares with an earlier."""
+def load(
+    db: Database,
+    what: What,
+    origins: Sequence[Origin],
+    timezone: str,
+    *,
+    is_file: bool = True,
+    ranking: Sequence[str] = (),
+) -> list[str]:
+    """Load tables in order, within the caller's transaction. A file never replaces what one later in `ranking` said."""
     db.run("macros/jra_ids", "macros/cells")
+    now = clock.now(timezone)
+
+    def read(origin: Origin) -> tuple[int, list[str]]:
+        import_no = begin_import(db, origin.label, what, now, is_file=is_file)
+        return import_no, read_rows(db, what, origin, import_no, timezone)
+
     if what == "results":
-        lines = [line for origin in origins for line in _load_results(db, origin, timezone)]
+        lines = [line for origin in origins for line in _load_results(db, origin, read, now.date())]
     else:
-        lines = _load_by_horse(db, what, origins, timezone)
+        db.run(f"sources/files/incoming_rows__start_{what}", "sources/race_ids/matched_ids__start")
+        readings = [replace(origin, layout=layout) for origin in origins for layout in origin.layout.per_model()]
+        notes = dict.fromkeys(note for reading in readings for note in read(reading)[1])
+        lines = (_store_by_horse(db, what, now, ranking) or [f"{origins[0].label}: no {what}"]) + list(notes)
     db.run("maintenance/drop_incoming")
     return lines
 
 
-def _load_results(db: Database, origin: Origin, timezone: str) -> list[str]:
+def _load_results(
+    db: Database, origin: Origin, read: Callable[[Origin], tuple[int, list[str]]], today: date
+) -> list[str]:
     db.run("sources/files/incoming_rows__start_results", "sources/files/incoming_keyed__results")
-    notes = _stage(db, "results", origin, timezone)
+    import_no, notes = read(origin)
     with naming(None):
         db.run("sources/files/incoming_rows__drop_repeats")
     with naming(origin.label):
         db.run("sources/files/incoming_races", "sources/files/incoming_runners", id_form=origin.layout.id_form)
-        found = db.rows("queries/sources/incoming_results")[0]
-        warnings = store_races(db, are_whole=False)
+        refuse_contradictions(db, today)
+        warnings = store_races(db, import_no, is_pulled=False)
+        refuse_wrong_payouts(db, import_no)
+    found = db.rows("queries/sources/incoming_results")[0]
     line = f"{origin.label}: {found['races']:,} races ({found['settled']:,} settled), {found['runners']:,} runners"
     if found["races"] and not found["settled"]:
         warnings.append(
             "No race has a winner yet. If the file has positions, name their column: --columns.finish_pos NAME."
         )
-    return [line, *warnings, *notes]
+    return [line, *warnings, *notes, *doubt_touched_races(db, today)]
 
 
-def _load_by_horse(db: Database, what: What, origins: Sequence[Origin], timezone: str) -> list[str]:
-    db.run(f"sources/files/incoming_rows__start_{what}", "sources/race_ids/matched_ids__start")
-    db.run(f"sources/files/incoming_keyed__{what}", f"sources/files/stored_keyed__{what}")
-    readings = [replace(origin, layout=layout) for origin in origins for layout in origin.layout.per_model()]
-    notes = [note for reading in readings for note in _stage(db, what, reading, timezone)]
+def _store_by_horse(db: Database, what: What, now: datetime, ranking: Sequence[str]) -> list[str]:
+    db.run(
+        f"sources/files/incoming_keyed__{what}", f"sources/merge/stored_keyed__{what}", "sources/merge/stored_overlap"
+    )
     if what == "predictions":
         with naming(None):
             db.run("checks/models", max_models=limits.MODELS)
-    match_incoming(db)
+    warnings = match_incoming(db, what)
     with naming(None):
         db.run("sources/files/incoming_rows__drop_repeats")
         summary = db.rows("queries/sources/incoming_matches", max_runners=limits.RUNNERS_IN_RACE)
-    now = clock.now(timezone)
-    held = db.rows("sources/files/incoming_rows__drop_held", now=now)[0]["Count"] if what == "predictions" else 0
-    db.run("sources/files/stored_overlap", "sources/files/incoming_rows__drop_stored", "sources/files/replaced_rows")
-    db.run(f"sources/files/{what}", "sources/files/imports", now=now)
-    lines = [_describe(what, row) for row in summary] or [f"{origins[0].label}: no {what}"]
-    if held:
-        lines.append(
-            f"{held:,} were left out, as other values for them were held before the post. "
-            "To replace those, `calib drop` the model first."
+    if len(ranking) > 1:
+        db.run("sources/merge/incoming_rows__drop_outranked", files=list(ranking))
+    steps = "repeated_races", "restatements", "incoming_rows__drop_repeated", "import_counts__by_horse"
+    db.run(*(f"sources/merge/{step}" for step in (*steps, f"{what}__add", "touched_races__by_horse")), now=now)
+    if what == "predictions":
+        db.run("sources/merge/stated_predictions__add_blanks", now=now)
+    has_new_form = db.rows("queries/sources/changed_forms")
+    db.run("sources/imports/imports__add", has_news=db.rows("queries/sources/touched")[0]["has_any"])
+    if has_new_form:
+        match_stored_again(db)
+    merge_by_horse(db, what)
+    if what == "odds":
+        warnings += doubt_touched_races(db, now.date())
+    elif held := sum(row["rows_held"] for row in db.rows("sources/merge/import_counts__held")):
+        warnings.append(
+            f"{held:,} are not used, as other values for them were held before the post. "
+            "To replace those, `calib undo` their import or `calib drop` the model."
         )
-    return lines + notes
-
-
-def _stage(db: Database, what: What, origin: Origin, timezone: str) -> list[str]:
-    import_no = db.rows("sources/files/incoming_imports__add", source=origin.label)[0]["import_no"]
-    return read_rows(db, what, origin, import_no, timezone)
+    db.run("sources/imports/imports__count")
+    return [*(_describe(what, row) for row in summary), *warnings]
 
 
 def _describe(what: What, row: Row) -> str:

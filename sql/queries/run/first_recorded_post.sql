@@ -1,5 +1,5 @@
--- One row: the earliest start among the races that entered the forward record at $now.
--- Reads: forward_record, races.
-select min(coalesce(post_time, race_date::timestamp)) as post_time
-from races
+-- One row: the earliest start, by calib's clock, among the races that entered the forward record at $now.
+-- Reads: forward_record, staged_races.
+select min(closes_at - clock_lead) as post_time
+from staged_races
 semi join (select * from forward_record where recorded_at = $now) using (race_id)

@@ -8,7 +8,7 @@ with own as (
         predictions.value,
         predictions.predicted_at,
         predictions.received_at,
-        least(predictions.predicted_at, predictions.received_at) as known_at,
+        least(predictions.predicted_at, predictions.received_at + starters.clock_lead) as known_at,
         known_at <= starters.starts_at as is_early,
         -- With no post time, only an earlier day is surely before the race.
         not starters.has_result or coalesce(known_at <= starters.closes_at, false) as is_verified,

@@ -16,6 +16,7 @@ select
     place_low,
     place_high,
     place_return,
-    has_outdated_place_odds
+    has_outdated_place_odds,
+    has_doubtful_odds
 from staged_starters
 order by starter_no

@@ -11,6 +11,7 @@ with by_race as (
         min(incoming.horse_no) filter (where runners.horse_no is null) as unmatched_horse
     from incoming_keyed as incoming
     left join runners on incoming.race_id = runners.race_id and incoming.horse_no = runners.horse_no
+    where not incoming.is_blank
     group by incoming.model, incoming.race_id
 )
 

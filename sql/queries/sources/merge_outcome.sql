@@ -1,7 +1,8 @@
--- One row: what merging the incoming races did.
--- Reads: changed_races, imports, kept_results, renamed_races.
+-- One row: what merging the touched races did.
+-- Reads: import_counts, odds, predictions, stated_predictions, statements.
 select
-    (select count(*) from kept_results) as kept_results,
-    exists(select * from imports) as has_imports,
-    exists(select * from changed_races) as has_changed,
-    exists(select * from renamed_races) as has_renamed
+    changes_keys,
+    exists(select * from predictions) or exists(select * from odds) or exists(select * from stated_predictions)
+        as has_matched_rows,
+    (select count(*) from statements where import_no = $import_no and is_late_card and not is_pulled) as late_cards
+from import_counts

@@ -4,6 +4,7 @@ create or replace temp table incoming_races as
 with facts as (
     select
         given_race_id as race_id,
+        min(row_no) as first_row,
         agreed(given_race_id, 'race_date', r.race_date, row_no) as race_date,
         agreed(given_race_id, 'post_time', r.post_time, row_no) as post_time,
         agreed(given_race_id, 'venue', r.venue, row_no) as venue,
@@ -19,9 +20,13 @@ keys as (
     select
         *,
         strftime(race_date, '%Y%m%d') as ymd,
-        if(starts_with(day_key(race_id), ymd), day_key(race_id), null) as as_date,
-        if(starts_with(meeting_key(race_id), ymd[1:4]), meeting_key(race_id), null) as as_meeting
-    from facts
+        -- An id is JRA's only if the venue is the one that it names.
+        if(venue is null or venue_code = id_as_date[9:10], id_as_date, null) as dated_key,
+        if(venue is null or venue_code = id_as_meeting[5:6], id_as_meeting, null) as met_key,
+        if(starts_with(dated_key, ymd), dated_key, null) as as_date,
+        if(starts_with(met_key, ymd[1:4]), met_key, null) as as_meeting
+    from (select *, day_key(race_id) as id_as_date, meeting_key(race_id) as id_as_meeting from facts)
+    left join (select venue, jra_venue_code(venue) as venue_code from (select distinct venue from facts)) using (venue)
 ),
 
 -- 12-digit ids that all begin with their race's date are date ids. Only for one course on one day might that be
@@ -33,15 +38,16 @@ reading as (
             when
                 count(as_meeting) < count(*) or count(distinct race_id[1:10]) > 1 or max(race_id[7:8]) > '06'
                 then 'date'
-            when bool_and(jra_venue_code(venue) = race_id[9:10]) then 'date'
-            when bool_and(jra_venue_code(venue) = race_id[5:6]) then 'netkeiba'
+            when bool_and(venue_code = race_id[9:10]) then 'date'
+            when bool_and(venue_code = race_id[5:6]) then 'netkeiba'
         end) as id_form
     from keys
     where length(race_id) = 12
 )
 
 select
-    keys.* exclude (ymd, as_date, as_meeting),
+    keys.* exclude (ymd, id_as_date, id_as_meeting, venue_code, dated_key, met_key, as_date, as_meeting),
+    if(length(race_id) = 12 and id_form = 'netkeiba', met_key[1:4], coalesce(dated_key[1:8], met_key[1:4])) as id_date,
     if(length(race_id) <> 12 or id_form = 'netkeiba', as_meeting, null) as jra_meeting_key,
     coalesce(
         if(length(race_id) <> 12 or id_form = 'date', as_date, null),

@@ -22,7 +22,7 @@ having count(distinct content) > 1;
 
 delete from incoming_rows using (
     select import_no, row_no from incoming_repeats
-    qualify row_number() over (partition by model, race_id, horse_no, moment order by import_no desc, row_no desc) > 1
+    qualify row_number() over (partition by import_no, model, race_id, horse_no, moment order by row_no desc) > 1
 ) as earlier
 where incoming_rows.import_no = earlier.import_no and incoming_rows.row_no = earlier.row_no;
 

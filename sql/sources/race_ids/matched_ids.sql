@@ -1,16 +1,27 @@
 -- One row per import and race id as written, with its race.
 -- Reads: given_ids, given_imports, id_readings, id_votes.
 create or replace temp table matched_ids as
+with formed as (
+    select
+        given_ids.*,
+        -- A file that is imported again with its form settled settles it for the same ids before.
+        coalesce(
+            arg_max(nullif(given_imports.id_form, 'either'), import_no) over (
+                partition by given_imports.source, given_race_id
+                order by import_no rows between current row and unbounded following
+            ),
+            if(given_imports.id_form = 'either', id_votes.id_form, 'netkeiba')
+        ) as id_form
+    from given_ids
+    left join given_imports using (import_no)
+    left join id_votes using (import_no)
+)
+
 select
-    given_ids.*,
+    formed.* exclude (id_form),
     coalesce(
-        case if(given_imports.id_form = 'either', id_votes.id_form, coalesce(given_imports.id_form, 'netkeiba'))
-            when 'date' then readings.by_date
-            when 'netkeiba' then readings.by_netkeiba
-        end,
+        case id_form when 'date' then readings.by_date when 'netkeiba' then readings.by_netkeiba end,
         readings.id || if(readings.is_taken, '?', '')  -- Unmatched, so it must not pass for the race of that id.
     ) as race_id
-from given_ids
-inner join id_readings as readings on given_ids.given_race_id = readings.id
-left join given_imports on given_ids.import_no = given_imports.import_no
-left join id_votes on given_ids.import_no = id_votes.import_no
+from formed
+inner join id_readings as readings on formed.given_race_id = readings.id

@@ -1,10 +1,25 @@
--- One row per JRA race that is stored under another form of its id. It takes the new one, unless it has the
--- 16-digit key.
--- Reads: incoming_races, races.
+-- One row per id whose race is stored under another name than it should be.
+-- The forms of a JRA id are one race, named by its 16-digit key if that was given, or else by the latest form.
+-- Reads: stated_races.
 create or replace temp table renamed_races as
-select
-    if(length(races.race_id) = 16, incoming.race_id, races.race_id) as old_id,
-    if(length(races.race_id) = 16, races.race_id, incoming.race_id) as new_id
-from incoming_races as incoming
-inner join races on incoming.jra_day_key = races.jra_day_key and incoming.race_id <> races.race_id
-where coalesce(incoming.jra_meeting_key = races.jra_meeting_key, true)
+with ids as (
+    select
+        given_race_id,
+        list(distinct race_id) as old_ids,
+        (length(given_race_id) = 16)::integer * 1e9 + max(import_no) as precedence,
+        arg_max(jra_day_key, import_no) as day_key,
+        arg_max(jra_meeting_key, import_no) as own_meeting_key
+    from stated_races
+    group by given_race_id
+),
+
+named as (
+    select
+        given_race_id,
+        unnest(old_ids) as old_id,
+        arg_max(given_race_id, precedence) over (partition by coalesce(day_key, '=' || given_race_id), meeting_key)
+            as new_id
+    from (select *, coalesce(own_meeting_key, max(own_meeting_key) over (partition by day_key)) as meeting_key from ids)
+)
+
+select * from named where old_id <> new_id

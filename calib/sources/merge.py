@@ -1,0 +1,43 @@
+"""The one rule of merging: an import changes what it states and keeps the rest.
+
+The input tables are always what the standing imports say together, in order. So an import and an undo both mark the
+races that they touch, and merge those again.
+"""
+
+from calib.sources import limits
+from calib.sources.cross_checks import TOLERANCES
+from calib.sources.race_ids import match_stored_again
+from calib.warehouse.database import Database
+
+
+def merge_results(db: Database, import_no: int | None, *, must_match_again: bool = False) -> list[str]:
+    """Rebuild the touched races and runners, count the changes for this import, and return warnings."""
+    db.run("sources/races/renamed_races")
+    if has_renamed := db.rows("queries/sources/renames")[0]["renames"] > 0:
+        db.run("maintenance/rename_races")
+    steps = "merged_races", "said_runners", "statements", "merged_runners", "import_counts__results", "races", "runners"
+    db.run(*(f"sources/races/{step}" for step in steps), import_no=import_no, **TOLERANCES)
+    db.run("checks/field_sizes", "maintenance/drop_merged", max_runners=limits.RUNNERS_IN_RACE)
+    db.run("sources/imports/imports__count")
+    outcome = db.rows("queries/sources/merge_outcome", import_no=import_no)[0]
+    warnings = []
+    if outcome["late_cards"]:
+        warnings.append(
+            f"{outcome['late_cards']:,} races came with no result and keep the one that they had, with its odds. "
+            "To correct final odds, give the positions with them."
+        )
+    if outcome["has_matched_rows"]:
+        if must_match_again or has_renamed or outcome["changes_keys"]:
+            warnings += match_stored_again(db)
+        merge_by_horse(db, "predictions", "odds")  # A new post time can change which prediction was in time.
+    return warnings
+
+
+def merge_by_horse(db: Database, *tables: str) -> None:
+    """Where imports of predictions or odds overlap in a touched race, leave one row for each key."""
+    for table in tables:
+        db.run(f"sources/merge/stored_keyed__{table}", "sources/merge/contested_races")
+        if db.rows("queries/sources/contested")[0]["races"]:
+            db.run(f"sources/merge/stated_{table}__keep", f"sources/merge/{table}__merge")
+            if table == "predictions":
+                db.run("sources/merge/stated_predictions__forget")

@@ -1,0 +1,97 @@
+-- One row per race: what its runners add up to, and the book that its market usually has.
+-- Reads: odds, races, runners.
+create or replace temp table race_fields as
+with fields as (
+    select
+        race_id,
+        count(*) as n_declared,
+        count(*) filter (where status <> 'scratched') as n_starters,
+        count(*) filter (where status <> 'scratched' and finish_pos = 1) as n_first,
+        count(*) filter (where finish_pos <= 2) as n_first_two,
+        count(*) filter (where finish_pos <= 3) as n_first_three,
+        count(*) filter (where status <> 'scratched' and win_payout > 0) as n_wins_paid,
+        count(*) filter (where win_payout > 0 and finish_pos is distinct from 1) as n_others_paid,
+        count(*) filter (where place_payout > 0) as n_places_paid,
+        count(win_odds) as n_final_odds,
+        sum(1 / win_odds) as book,
+        sum(hash(hash(runners))) as runners_digest
+    from runners
+    group by race_id
+),
+
+counted as (
+    select
+        races.race_id,
+        races.race_date,
+        races.post_time,
+        races.venue,
+        races.jra_day_key is not null as is_jra,
+        fields.* exclude (race_id, runners_digest),
+        hash(hash(races), runners_digest) as own_digest,
+        if(n_first > 0, n_first, n_wins_paid) as n_winners,
+        n_winners > 0 as has_result,
+        has_result and n_final_odds >= n_starters as has_final_book,
+        coalesce(places_paid, case when n_declared >= 8 then 3 when n_declared >= 5 then 2 else 0 end)
+            as places_declared,
+        case
+            when places_paid is not null or n_places_paid < 2 or n_starters >= 8 then places_declared
+            when n_places_paid = 2 then 2
+            when n_declared < 8 and n_first_two >= n_places_paid then 2  -- a tie for second
+            else 3
+        end as places_settled
+    from races
+    inner join fields using (race_id)
+),
+
+-- A race with no final odds speaks through its snapshots.
+snapshot_books as (
+    select race_id, median(book) as book
+    from (
+        select race_id, sum(1 / win_odds) as book
+        from odds
+        inner join (select race_id, n_starters from counted where not has_final_book) using (race_id)
+        group by race_id, observed_at, n_starters
+        having count(win_odds) >= n_starters
+    )
+    group by race_id
+),
+
+books as (
+    select
+        race_date, is_jra, if(is_jra, '', coalesce(venue, '')) as market,
+        ln(if(has_final_book, counted.book, snapshot_books.book)) as log_book
+    from counted
+    left join snapshot_books using (race_id)
+),
+
+daily as (
+    select
+        race_date, is_jra, market, count(log_book) as n_books, median(log_book) as middle,
+        if(count(log_book) > 2, mad(log_book), null) as spread
+    from books
+    group by all
+),
+
+-- From the venue's earlier days or, while it has few races, from all venues'. JRA's venues are one market.
+usual as (
+    select
+        race_date, is_jra, market,
+        case
+            when sum(n_books) over own >= $MIN_USUAL_RACES then [median(middle) over own, median(spread) over own]
+            when sum(n_books) over wider >= $MIN_USUAL_RACES then [median(middle) over wider, median(spread) over wider]
+        end as usual
+    from daily
+    window
+        own as (partition by is_jra, market order by race_date groups between 100 preceding and 1 preceding),
+        wider as (partition by is_jra order by race_date groups between 100 preceding and 1 preceding)
+)
+
+select
+    counted.*,
+    round(exp(usual.usual[1]), 2) as usual_book,
+    round(exp($BOOK_DEVIATIONS * usual.usual[2]), 2) as usual_spread  -- Bookmakers' books vary with the field.
+from counted
+inner join usual
+    on
+        counted.race_date = usual.race_date and counted.is_jra = usual.is_jra
+        and if(counted.is_jra, '', coalesce(counted.venue, '')) = usual.market

@@ -1,0 +1,3 @@
+-- Every doubt.
+-- Reads: doubts.
+create or replace temp view shown_doubts as select * from doubts

@@ -1,0 +1,3 @@
+-- One row: how many races have imports to merge.
+-- Reads: contested_races.
+select count(*) as races from contested_races

@@ -1,0 +1,5 @@
+-- Note how many rows the latest imports added and replaced.
+-- Reads: import_counts.
+update imports set rows_added = counts.rows_added, rows_replaced = counts.rows_replaced
+from import_counts as counts
+where imports.import_no = counts.import_no

@@ -1,0 +1,8 @@
+-- One row per race that import $import_no said something about, where others may have too.
+-- Reads: stated_odds, stated_predictions, stated_races.
+create or replace temp table touched_races as
+select race_id from stated_races where import_no = $import_no
+union
+select race_id from stated_predictions where import_no = $import_no
+union
+select race_id from stated_odds where import_no = $import_no
