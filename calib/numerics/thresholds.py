@@ -94,9 +94,10 @@ MIN_FLAT_FIELD = 5
 SNAPSHOT_GAP_SECONDS = 30
 # Judged: longer than any sale before a race. A price from further off has a mistyped date.
 MAX_DAYS_BEFORE_RACE = 180
-# Measured: of 965 pairs of JRA snapshots within two hours, all but one had log odds correlated above this.
-MIN_CORRELATION = 0.5
-MAX_MINUTES_TO_COMPARE = 120
+# Measured: among 1,488 pairs of JRA snapshots, log odds correlated below this only where one was another race's.
+MIN_CORRELATION = 0.45
+# Judged: an older price says too little about a later one.
+MAX_MINUTES_TO_COMPARE = 1440
 # Judged: in a smaller field one plunge can upset the correlation.
 MIN_FIELD_TO_COMPARE = 6
 # Measured: a lone winner's payout equals its final odds. Judged: promotions and rounding stay within this factor.

@@ -72,18 +72,20 @@ daily as (
     group by all
 ),
 
--- From the venue's earlier days or, while it has few races, from all venues'. JRA's venues are one market.
+-- From the venue's earlier days; while it has few races, from those of its kind, or of all. JRA's venues are one market.
 usual as (
     select
         race_date, is_jra, market,
         case
             when sum(n_books) over own >= $MIN_USUAL_RACES then [median(middle) over own, median(spread) over own]
-            when sum(n_books) over wider >= $MIN_USUAL_RACES then [median(middle) over wider, median(spread) over wider]
+            when sum(n_books) over kind >= $MIN_USUAL_RACES then [median(middle) over kind, median(spread) over kind]
+            when sum(n_books) over every >= $MIN_USUAL_RACES then [median(middle) over every, median(spread) over every]
         end as usual
     from daily
     window
         own as (partition by is_jra, market order by race_date groups between 100 preceding and 1 preceding),
-        wider as (partition by is_jra order by race_date groups between 100 preceding and 1 preceding)
+        kind as (partition by is_jra order by race_date groups between 100 preceding and 1 preceding),
+        every as (order by race_date groups between 100 preceding and 1 preceding)
 )
 
 select

@@ -2,7 +2,7 @@
 -- Reads: foreign_races, race_fields.
 create or replace temp table staged_races as
 select
-    race_fields.*,
+    race_fields.* exclude (venue),
     (row_number() over (order by race_date, post_time, race_id))::integer as race_no,
     -- How far the racecourse's clock may be ahead of calib's.
     to_hours(if(foreign_races.race_id is null, 0, $MAX_HOURS_AHEAD)) as clock_lead,

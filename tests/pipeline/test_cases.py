@@ -55,11 +55,11 @@ RACES = [
     ),
     race("dead-heat", FIVE, finish_pos=[1, 1, 3, 4, 5], win_odds=[4, 8, 2, 4, 8], win_payout=[220, 360, NAN, NAN, NAN]),
     race("paid-another", FIVE, win_odds=FIVE_ODDS, win_payout=[NAN, 200, NAN, NAN, NAN]),
-    race("seven", [1 / 7] * 7, win_odds=5.6),
+    race("seven", [1 / 7] * 7, win_odds=[5.5] + [5.6] * 6),
     race(
         "eight-less-one",
         [1 / 7] * 8,
-        win_odds=[5.6] * 7 + [NAN],
+        win_odds=[5.5] + [5.6] * 6 + [NAN],
         finish_pos=[*range(1, 8), NAN],
         status=["finished"] * 7 + ["scratched"],
     ),
@@ -76,7 +76,7 @@ SNAPSHOTS = [
     snapshot("late-price", "15:49", [5.0, 2.5, 4.0, 4.0, 8.0]),
     snapshot("only-late-price", "15:36", [5.0, 2.5, 4.0, 4.0, 8.0]),
     snapshot("half-a-snapshot", "15:00", FIVE_ODDS),
-    snapshot("half-a-snapshot", "15:30", FIVE_ODDS[:3]),
+    snapshot("half-a-snapshot", "15:30", [7.0, 2.1, 4.2]),
     snapshot("withdrawn", "15:00", FIVE_ODDS),
     snapshot("withdrawn", "15:30", [7.0, 1.8, 3.5, 3.5, "****"]),
     snapshot("no-bets-yet", "15:30", [7.0, 1.8, 3.5, 3.5, "0000"]),
@@ -136,8 +136,8 @@ def test_without_an_early_snapshot_final_odds_are_marked_as_such(rows):
 
 
 def test_snapshots_are_never_mixed(rows):
-    assert rows("half-a-snapshot").win_odds.isna().tolist() == [False] * 3 + [True] * 2
-    assert rows("half-a-snapshot").ev.isna().all()
+    assert rows("half-a-snapshot").win_odds.tolist() == FIVE_ODDS
+    assert set(rows("half-a-snapshot").odds_observed_at) == {datetime(2024, 6, 26, 15)}
 
 
 def test_a_withdrawn_horse_leaves_the_race_but_one_without_bets_stays(rows):

@@ -7,7 +7,7 @@ from calib.errors import CalibError
 from calib.flows.tasks import compare
 from calib.numerics.evaluation.method_comparison import walk_all
 from calib.pipeline.staging import Staging
-from calib.warehouse.publication import reading
+from calib.warehouse.publication import writing
 from tests.project import Project, world
 
 
@@ -49,7 +49,7 @@ def test_models_meet_only_on_races_that_neither_was_trained_on(project):
 
 
 def test_no_method_sees_the_day_that_it_scores(project):
-    with reading(project.config.database) as db:
+    with writing(project.config.database, wait_seconds=0) as db:
         rows = Staging(db, project.config).starters("overconfident", project.first_day - timedelta(1))
     rows = rows[rows.races.total(rows.wins) > 0]
     day = np.unique(rows.day)[12]

@@ -85,7 +85,7 @@ def test_weekends_replayed_as_card_then_results(tmp_path, history, calibration):
 def test_a_corrected_result(project, history):
     race = late_race(history)
     before = project.query("select sum(p_blend * horse_no) as total from calibrated").total[0]
-    outcome = ["finish_pos", "win_payout", "place_payout"]
+    outcome = ["finish_pos", "win_odds", "win_payout", "place_payout"]
     race[outcome] = race[outcome].iloc[::-1].set_axis(race.index)
     assert_equals_a_rebuild(project.load(race))
     assert project.query("select sum(p_blend * horse_no) as total from calibrated").total[0] != before
@@ -106,7 +106,8 @@ def test_new_odds_alone_rescore_their_race(project, history, race_day, minutes_l
     odds = history.odds[history.odds.race_id == race_id]
     odds = odds[odds.observed_at == odds.observed_at.max()]
     odds = odds.assign(
-        win_odds=odds.win_odds.to_numpy()[::-1], observed_at=odds.observed_at + timedelta(minutes=minutes_later)
+        win_odds=(odds.win_odds * np.where(odds.horse_no % 2, 1.1, 0.92)).round(1),
+        observed_at=odds.observed_at + timedelta(minutes=minutes_later),
     )
     query = f"from calibrated where race_id = '{race_id}' order by horse_no"
     before = project.query(query)
@@ -167,7 +168,7 @@ def test_rows_that_fail_an_audit_are_not_published(project, history, monkeypatch
     pd.testing.assert_frame_equal(project.query("from calibrated order by all"), before)
 
 
-def test_the_forward_record_keeps_what_was_published_before_the_race(tmp_path):
+def test_the_forward_record_keeps_what_was_published_before_the_race(tmp_path, set_clock):
     now = datetime.now(ZoneInfo("Asia/Tokyo")).replace(tzinfo=None)
     history = world(900, models=["sharp"], now=now + timedelta(days=1))
     project = Project(tmp_path).load(history.results, history.predictions, history.odds).run()
@@ -179,14 +180,20 @@ def test_the_forward_record_keeps_what_was_published_before_the_race(tmp_path):
     assert bets[["horse_name", "odds_observed_at"]].notna().all(axis=None)
 
     results = card.assign(status="finished", finish_pos=card.groupby("race_id").cumcount() + 1)
-    results["win_payout"] = np.where(results.finish_pos == 1, 500, np.nan)
+    results["win_payout"] = (
+        (record.set_index(["race_id", "horse_no"]).win_odds * 100)
+        .reindex(pd.MultiIndex.from_frame(results[["race_id", "horse_no"]]))
+        .to_numpy()
+    )
+    results.loc[results.finish_pos > 1, "win_payout"] = np.nan
+    set_clock(card.post_time.max() + timedelta(hours=1))
     project.load(results, history.predictions.assign(value=history.predictions.value**2)).run(full=True)
     pd.testing.assert_frame_equal(project.query("from forward_record order by all"), record)
     assert project.query("from upcoming_bets").empty
     placed = record[record.ev_raw > 1].merge(results, on=["race_id", "horse_no"])
     forward = project.query("from returns where record = 'forward' and ev_column = 'ev_raw' and threshold = 1").iloc[0]
     assert [forward.bets, forward.promised, forward.returned] == pytest.approx(
-        [len(placed), placed.ev_raw.mean(), 5 * (placed.finish_pos == 1).mean()]
+        [len(placed), placed.ev_raw.mean(), placed.win_payout.fillna(0).mean() / 100]
     )
 
 

@@ -85,11 +85,9 @@ def test_what_was_published_for_a_race_that_has_started_stays_spent(unlimited, h
     assert before.sum() == pytest.approx(0.1) and len(staked) < 12
 
     # Their prices are lost, so their rows no longer show a stake. While they are open, that frees the money.
-    odds = history.odds[history.odds.race_id.isin(staked.index) & (history.odds.horse_no == 1)].drop_duplicates(
-        "race_id"
-    )
+    odds = history.odds[history.odds.race_id.isin(staked.index)]
     freed = project.copy_to(tmp_path / "freed", betting={"kelly_fraction": 1, "max_daily_share": 0.1})
-    broken = odds.assign(observed_at=posts.iloc[0] - timedelta(minutes=59))
+    broken = odds.assign(win_odds=odds.win_odds.mask(odds.horse_no == 1))
     after = freed.load(odds=broken).run(race_day=True).query(query).set_index("race_id").total
     assert after[staked.index].sum() == 0 and after.sum() == pytest.approx(0.1)
 

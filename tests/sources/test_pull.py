@@ -22,7 +22,7 @@ def test_only_changed_files_are_read(db, select, configure, tmp_path):
     assert pull_sources(db, config).lines == []
     write(tmp_path / "2.csv", HEADER + "b,1,0.2\nb,2,0.3\n")
     assert pull_sources(db, config).lines[0].startswith("m: 2 predictions")
-    assert pull_sources(db, config, full=True).lines[0].startswith("m: 3 predictions")
+    assert pull_sources(db, config, full=True).lines == []
     assert select("select count(*) from predictions") == [(3,)]
 
 
