@@ -28,7 +28,7 @@ note:
   scratched: "no row: scratched"
   unmatched: "no row: no such horse in the results, such as in race "
 doubt:
-  misdated: its date is far from the race's
+  misdated: its time is far from the race's
   flat_odds: all {found} horses have the same odds, so it is no market
   unusual_book: 1/odds sums to {found}, where this market's usual sum is {expected}, so it is no whole market
   missing_price: it prices {found} horses, and not every one of the {expected} starters

@@ -18,11 +18,11 @@ class Staging:
         self._db, self._vouched = db, config.vouched_for()
         self._from_date = date.max
         self._columns: dict[str, np.ndarray] = {}
-        self._today = config.now().date()
+        self._now = config.now()
         survey_races(db)
         doubt_time_zone(db, config)
         times = {
-            "today": self._today,
+            "now": self._now,
             "as_of": as_of or date.max,
             "minutes_before_post": config.odds.minutes_before_post,
         }
@@ -50,7 +50,7 @@ class Staging:
         if from_date >= self._from_date:
             return
         self._from_date = from_date
-        find_doubts(self._db, from_date, self._today)
+        find_doubts(self._db, from_date, self._now)
         self._db.run("staging/staged_books", "staging/staged_starters", from_date=from_date, **TOLERANCES)
         columns = self._db.arrays("queries/run/starters")
         for name in ("place", "final_place"):

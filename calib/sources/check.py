@@ -36,7 +36,7 @@ def check_sources(config: Config) -> Pulled:
             pulled.lines.append(f"In all: {held['races']:,} races{span}, {held['priced']:,} with odds snapshots")
             survey_races(db)
             doubt_time_zone(db, config)
-            find_doubts(db, date.min, config.now().date())
+            find_doubts(db, date.min, config.now())
             pulled.lines += describe_doubts(db)
             for row in db.rows("queries/sources/unmatched_models"):
                 pulled.failed_models[row["model"]] = (

@@ -32,7 +32,7 @@ def store_pull(db: Database, importer: str, now: datetime, cut_off: float, *, so
     db.run(*(f"sources/merge/{step}" for step in (*steps, "touched_races__pulled_prices")))
     merge_by_horse(db, "odds")
     db.run("maintenance/drop_incoming")
-    doubt_touched_races(db, now.date())
+    doubt_touched_races(db, now)
     return lines
 
 

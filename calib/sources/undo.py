@@ -20,7 +20,7 @@ def undo_imports(db: Database, numbers: Iterable[int], now: datetime) -> list[st
             lines += [f"Undid import {import_no}: {made['holds']} from {made['source']}."]
             lines += merge_results(db, None, must_match_again=True)
         survey_races(db)
-        find_doubts(db, date.min, now.date())
+        find_doubts(db, date.min, now)
     return [*lines, "Run `calib run` to bring the published tables up to date."]
 
 

@@ -1,11 +1,12 @@
 -- Refuse a file whose payout or odds cannot go with the other, be that in the file or stored.
--- Reads: incoming_runners, runners, stated_races.
+-- Reads: incoming_runners, runners, stated_races, touched_races.
 with merged as (
     select
         *,
         greatest(count(win_payout) over race, count(*) filter (where finish_pos = 1) over race) as n_winners,
         count(win_payout) over race as n_paid
     from runners
+    semi join touched_races using (race_id)
     where win_payout > 0 or finish_pos = 1
     window race as (partition by race_id)
 )

@@ -3,10 +3,10 @@
 select
     refuse(
         min(row_no), 'race_date', race_date::varchar,
-        format('race {} has a winner, but today is {}. Correct the date', race_id, $today)
+        format('race {} has a winner, but today is {}. Correct the date', race_id, $now::date)
     )
 from incoming_runners inner join incoming_races using (race_id)
-where (finish_pos = 1 or win_payout > 0) and race_date > $today + 1
+where (finish_pos = 1 or win_payout > 0) and is_future(race_date, $now, $MAX_HOURS_AHEAD)
 group by race_id, race_date;
 
 select

@@ -1,5 +1,5 @@
--- One row per horse of a book, from $from_date: a snapshot, a card's odds or the final odds. Only snapshots have a time;
--- the others sort before and after them.
+-- One row per horse of a book, from $from_date: a snapshot, a card's odds or the final odds. Only snapshots have a
+-- time; the others sort before and after them.
 -- Reads: odds, race_fields, runners, snapshot_times.
 create or replace temp table book_prices as
 with declared as (

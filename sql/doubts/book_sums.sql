@@ -20,6 +20,7 @@ select
     sums.*,
     case
         when race_date - real_time(book_at)::date not between -1 and $MAX_DAYS_BEFORE_RACE then 'misdated'
+        when not has_result and real_time(book_at) > post_time + interval 1 hour then 'misdated'
         when lowest = highest and n_priced >= $MIN_FLAT_FIELD then 'flat_odds'
         when sums.book > least($MAX_BOOK, usual_book * greatest($MAX_BOOK_RATIO, usual_spread)) then 'unusual_book'
     end as doubt

@@ -1,8 +1,8 @@
 -- Replace the doubts from $from_date on, in words.
--- Reads: books, race_fields, result_doubts.
+-- Reads: books, race_fields, races, result_doubts.
 delete from doubts
 where
-    race_id not in (select race_id from race_fields)
+    race_id not in (select race_id from races)
     or (code <> 'time_zone' and race_id in (select race_id from race_fields where race_date >= $from_date));
 
 insert into doubts

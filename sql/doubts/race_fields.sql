@@ -1,4 +1,4 @@
--- One row per race: what its runners add up to, and the book that its market usually has.
+-- One row per race from $from_date: what its runners add up to, and the book that its market usually has.
 -- Reads: odds, races, runners.
 create or replace temp table race_fields as
 with fields as (
@@ -16,6 +16,7 @@ with fields as (
         sum(1 / win_odds) as book,
         sum(hash(hash(runners))) as runners_digest
     from runners
+    semi join (select * from races where race_date >= $from_date::date - 365) using (race_id)
     group by race_id
 ),
 
@@ -72,7 +73,7 @@ daily as (
     group by all
 ),
 
--- From the venue's earlier days; while it has few races, from those of its kind, or of all. JRA's venues are one market.
+-- From the venue's past year; while it has few races, from those of its kind, or of all. JRA's venues are one market.
 usual as (
     select
         race_date, is_jra, market,
@@ -83,9 +84,9 @@ usual as (
         end as usual
     from daily
     window
-        own as (partition by is_jra, market order by race_date groups between 100 preceding and 1 preceding),
-        kind as (partition by is_jra order by race_date groups between 100 preceding and 1 preceding),
-        every as (order by race_date groups between 100 preceding and 1 preceding)
+        own as (partition by is_jra, market order by race_date range between 365 preceding and 1 preceding),
+        kind as (partition by is_jra order by race_date range between 365 preceding and 1 preceding),
+        every as (order by race_date range between 365 preceding and 1 preceding)
 )
 
 select
@@ -97,3 +98,4 @@ inner join usual
     on
         counted.race_date = usual.race_date and counted.is_jra = usual.is_jra
         and if(counted.is_jra, '', coalesce(counted.venue, '')) = usual.market
+where counted.race_date >= $from_date

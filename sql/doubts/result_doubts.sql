@@ -43,7 +43,9 @@ select race_id, 'place payouts', null, 'missing_payouts', n_places_paid, n_place
 from (select *, greatest(places_settled, [n_first, n_first_two, n_first_three][places_settled]) as n_placed from fields)
 where has_result and n_places_paid between 1 and n_placed - 1
 union all
-select race_id, 'result', null, 'future_result', null, null from fields where has_result and race_date > $today + 1
+select race_id, 'result', null, 'future_result', null, null
+from fields
+where has_result and is_future(race_date, $now, $MAX_HOURS_AHEAD)
 union all
 select race_id, 'result', null, 'no_winner', null, null from fields where not has_result and n_first_three > 0
 union all

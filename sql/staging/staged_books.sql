@@ -4,7 +4,9 @@
 create or replace temp table staged_books as
 with known as (
     select
-        books.* replace (if(book_at = final_time() and disputed.race_id is not null, 'payout_mismatch', doubt) as doubt),
+        race_id,
+        book_at,
+        if(book_at = final_time() and disputed.race_id is not null, 'payout_mismatch', books.doubt) as doubt,
         not has_result or book_at <= cut_off or book_at = final_time() as is_in_time
     from books
     inner join staged_races using (race_id)

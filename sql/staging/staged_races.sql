@@ -15,4 +15,4 @@ select
     coalesce(post_time, race_date + interval 17 hours) as starts_at
 from race_fields
 left join foreign_races using (race_id)
-where race_date <= $as_of and not (has_result and race_date > $today + 1)
+where race_date <= $as_of and not (has_result and is_future(race_date, $now, $MAX_HOURS_AHEAD))

@@ -63,7 +63,7 @@ select
     final_place_low,
     final_place_high,
     closing_odds,
-    closed_at is not distinct from final_time() as has_final_odds,
+    coalesce(closed_at = final_time(), false) as has_final_odds,
     seen_odds,
     real_time(priced.seen_at) as seen_at,
     case

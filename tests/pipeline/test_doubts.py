@@ -65,6 +65,8 @@ BAD_SNAPSHOTS = {
     "a horse with no bets": ("missing_price", 10, [*LATER[:7], _]),
     "a larger field": ("unknown_horse", 10, [*LATER, 90.0]),
     "another order": ("reshuffled", 10, LATER[::-1]),
+    "hours after the post": ("misdated", -300, LATER),
+    "last year": ("misdated", 365 * 1440, LATER),
     "next year": ("misdated", -365 * 1440, LATER),
 }
 
@@ -190,7 +192,7 @@ def test_case_30_a_stored_result_from_the_future_does_not_turn_race_day_off(tabl
     race(tables, day=DAY.replace(year=2028))
     race(tables, race_id="card", **OPEN)
     assert set(staged(tables, "race_id")) == {"card"} and doubts(tables) == [("result", "future_result")]
-    assert tables.rows("queries/run/first_open_day") == [{"race_date": DAY}]
+    assert tables.rows("queries/run/first_open_day", today=DAY) == [{"race_date": DAY}]
 
 
 # The venue, its usual book and the time zone that is set; then whether a run an hour before the post may record it.

@@ -416,4 +416,4 @@ def test_race_day_starts_at_the_first_open_race_that_no_later_day_has_left_behin
         race(tables, 2, race_id=race_id, day=DAY + timedelta(days), finish_pos=[1 if race_id in settled else _])
     Staging(tables, CONFIG)
     expected = _ if first_open is _ else DAY + timedelta(first_open)
-    assert tables.rows("queries/run/first_open_day") == [{"race_date": expected}]
+    assert tables.rows("queries/run/first_open_day", today=date.max) == [{"race_date": expected}]

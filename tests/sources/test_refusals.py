@@ -22,6 +22,7 @@ FLEMINGTON = csv(3, at(1001, "2024-11-05", "Flemington"), **RESULT)
 # What is stored, the file, and what its refusal says.
 REFUSED = {
     "case 30": (_, csv(3, at("r", "2028-01-05"), **RESULT), 'row 2: race_date is "2028-01-05".*today is 2026-10-03'),
+    "the day after tomorrow": (_, csv(3, at("r", "2026-10-05"), **RESULT), "has a winner, but today"),
     "an earlier year than its id": (
         _,
         HEADER + "".join(f"20260105060101{no:02},{year}-01-05,1,1,\n" for no, year in enumerate((2026, 2016, 2026), 1)),
@@ -66,7 +67,7 @@ ACCEPTED = {
 
 @pytest.fixture(autouse=True)
 def today(set_clock):
-    set_clock("2026-10-03 12:00")
+    set_clock("2026-10-03 22:00")
 
 
 @pytest.mark.parametrize("case", REFUSED)

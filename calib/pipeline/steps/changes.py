@@ -67,7 +67,7 @@ def _first_open_day(db: Database, config: Config) -> date:
     stored = db.rows("queries/run/settings_digests")
     if any(row["settings_digest"] != settings_digest(config, row["model"]) for row in stored):
         return date.min
-    first: date | None = db.rows("queries/run/first_open_day")[0]["race_date"]
+    first: date | None = db.rows("queries/run/first_open_day", today=config.now().date())[0]["race_date"]
     return first or date.max
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -58,7 +58,7 @@ def load(
         return import_no, read_rows(db, what, origin, import_no, timezone)
 
     if what == "results":
-        lines = [line for origin in origins for line in _load_results(db, origin, read, now.date())]
+        lines = [line for origin in origins for line in _load_results(db, origin, read, now)]
     else:
         db.run(f"sources/files/incoming_rows__start_{what}", "sources/race_ids/matched_ids__start")
         readings = [replace(origin, layout=layout) for origin in origins for layout in origin.layout.per_model()]
@@ -69,7 +69,7 @@ def load(
 
 
 def _load_results(
-    db: Database, origin: Origin, read: Callable[[Origin], tuple[int, list[str]]], today: date
+    db: Database, origin: Origin, read: Callable[[Origin], tuple[int, list[str]]], now: datetime
 ) -> list[str]:
     db.run("sources/files/incoming_rows__start_results", "sources/files/incoming_keyed__results")
     import_no, notes = read(origin)
@@ -77,7 +77,7 @@ def _load_results(
         db.run("sources/files/incoming_rows__drop_repeats")
     with naming(origin.label):
         db.run("sources/files/incoming_races", "sources/files/incoming_runners", id_form=origin.layout.id_form)
-        refuse_contradictions(db, today)
+        refuse_contradictions(db, now)
         warnings = store_races(db, import_no, is_pulled=False)
         refuse_wrong_payouts(db, import_no)
     found = db.rows("queries/sources/incoming_results")[0]
@@ -86,7 +86,7 @@ def _load_results(
         warnings.append(
             "No race has a winner yet. If the file has positions, name their column: --columns.finish_pos NAME."
         )
-    return [line, *warnings, *notes, *doubt_touched_races(db, today)]
+    return [line, *warnings, *notes, *doubt_touched_races(db, now)]
 
 
 def _store_by_horse(db: Database, what: What, now: datetime, ranking: Sequence[str]) -> list[str]:
@@ -97,12 +97,16 @@ def _store_by_horse(db: Database, what: What, now: datetime, ranking: Sequence[s
         with naming(None):
             db.run("checks/models", max_models=limits.MODELS)
     warnings = match_incoming(db, what)
+    db.run("sources/merge/incoming_groups")
     with naming(None):
-        db.run("sources/files/incoming_rows__drop_repeats")
+        if db.rows("queries/sources/incoming_repeats")[0]["has_any"]:
+            db.run("sources/files/incoming_rows__drop_repeats", "sources/merge/incoming_groups")
         summary = db.rows("queries/sources/incoming_matches", max_runners=limits.RUNNERS_IN_RACE)
-    if len(ranking) > 1:
-        db.run("sources/merge/incoming_rows__drop_outranked", files=list(ranking))
-    steps = "repeated_races", "restatements", "incoming_rows__drop_repeated", "import_counts__by_horse"
+    if len(ranking) > 1 and db.rows("sources/merge/incoming_rows__drop_outranked", files=list(ranking))[0]["Count"]:
+        db.run("sources/merge/incoming_groups")
+    db.run("sources/merge/repeated_races", "sources/merge/restatements")
+    some_are_repeated = db.rows("sources/merge/incoming_groups__drop_repeated")[0]["Count"]
+    steps = f"incoming_news__{'some' if some_are_repeated else 'all'}", "import_counts__by_horse"
     db.run(*(f"sources/merge/{step}" for step in (*steps, f"{what}__add", "touched_races__by_horse")), now=now)
     if what == "predictions":
         db.run("sources/merge/stated_predictions__add_blanks", now=now)
@@ -112,7 +116,7 @@ def _store_by_horse(db: Database, what: What, now: datetime, ranking: Sequence[s
         match_stored_again(db)
     merge_by_horse(db, what)
     if what == "odds":
-        warnings += doubt_touched_races(db, now.date())
+        warnings += doubt_touched_races(db, now)
     elif held := sum(row["rows_held"] for row in db.rows("sources/merge/import_counts__held")):
         warnings.append(
             f"{held:,} are not used, as other values for them were held before the post. "

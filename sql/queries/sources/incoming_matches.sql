@@ -1,18 +1,24 @@
 -- One row per incoming model: how many of its rows belong to a known runner.
--- Reads: incoming_imports, incoming_keyed, runners.
-with by_race as (
+-- Reads: incoming_groups, incoming_imports, runners.
+with fields as (
+    select race_id, bit_or(1::hugeint << horse_no) as declared
+    from runners
+    semi join incoming_groups using (race_id)
+    group by race_id
+),
+
+by_race as (
     select
-        incoming.model,
-        incoming.race_id,
-        min(incoming.import_no) as import_no,
-        count(*) as n_rows,
-        bit_count(bit_or(1::hugeint << incoming.horse_no)) as horses,
-        count(*) - count(runners.horse_no) as unmatched,
-        min(incoming.horse_no) filter (where runners.horse_no is null) as unmatched_horse
-    from incoming_keyed as incoming
-    left join runners on incoming.race_id = runners.race_id and incoming.horse_no = runners.horse_no
-    where not incoming.is_blank
-    group by incoming.model, incoming.race_id
+        model,
+        race_id,
+        min(import_no) as import_no,
+        sum(bit_count(valued)) as n_rows,
+        bit_count(bit_or(valued)) as horses,
+        sum(bit_count(valued & ~coalesce(declared, 0))) as unmatched,
+        nullif(bit_or(valued & ~coalesce(declared, 0)), 0) as strangers
+    from incoming_groups
+    left join fields using (race_id)
+    group by model, race_id
 )
 
 select
@@ -24,7 +30,7 @@ select
     )) as n_rows,
     count(*) as races,
     sum(unmatched) as unmatched,
-    min('race ' || race_id || ' horse ' || unmatched_horse, 3) as examples
+    min('race ' || race_id || ' horse ' || bit_count((strangers & -strangers) - 1), 3) as examples  -- The lowest bit.
 from by_race inner join incoming_imports using (import_no)
 group by model
 order by model

@@ -6,8 +6,11 @@ with cards as (
 ),
 
 published as (
-    select model, race_id, count(win_odds) = count(*) as has_odds, count(ev) > 0 as has_ev,
-        bool_or(note_codes like '%broken_book%') as has_doubtful_odds
+    select
+        model,
+        race_id,
+        bool_and(win_odds is not null or coalesce(contains(note_codes, 'broken_book'), false)) as has_odds,
+        count(ev) > 0 as has_ev
     from calibrated
     semi join cards using (race_id)
     group by model, race_id
@@ -19,9 +22,9 @@ select
     cards.race_date,
     case
         when held.fingerprint is null then 'no predictions'
-        when held.fingerprint is distinct from scored.fingerprint then 'outdated'
+        when held.fingerprint <> coalesce(scored.fingerprint, '') then 'outdated'
         when published.has_odds is null then 'no predictions'
-        when not published.has_odds and published.has_doubtful_odds is not true then 'no odds'
+        when not published.has_odds then 'no odds'
         when not published.has_ev then 'no ev'
         else 'scored'
     end as state

@@ -1,23 +1,22 @@
 -- One row per incoming import, model and race, and earlier import all of whose rows for that race come again unchanged.
 -- Storing them again would change nothing, unless another import has spoken since.
--- Reads: imports, incoming_imports, incoming_keyed, stored_overlap.
+-- Reads: imports, incoming_groups, incoming_imports, stored_overlap.
 create or replace temp table repeated_races as
-with contested as (
-    select model, race_id, max(import_no) as import_no from stored_overlap where not is_live group by model, race_id
+with stored as (
+    select import_no, model, given_race_id, race_id, moment, is_live, sum(hash(hash(horse_no, content))) as digest
+    from stored_overlap
+    group by all
 ),
+
+contested as (select model, race_id, max(import_no) as import_no from stored where not is_live group by model, race_id),
 
 standing as (
-    select * from stored_overlap anti join contested using (model, race_id)
-    union all by name
-    select * from stored_overlap semi join contested using (model, race_id, import_no) where not is_live
+    select * from stored anti join contested using (model, race_id)
+    union all
+    select * from stored semi join contested using (model, race_id, import_no) where not is_live
 ),
 
-given_once as (
-    select model, race_id from incoming_keyed
-    where race_id in (select race_id from standing)
-    group by model, race_id
-    having min(import_no) = max(import_no)
-),
+given_once as (select * from incoming_groups qualify count(distinct import_no) over (partition by model, race_id) = 1),
 
 compared as (
     select
@@ -25,17 +24,15 @@ compared as (
         standing.given_race_id,
         standing.import_no as stored_under,
         max(incoming.import_no) as import_no,
-        count(*) as n_rows,
-        list(incoming.row_no) as row_nos
+        sum(incoming.n_rows) as n_rows,
+        list(incoming.moment) as moments
     from standing
-    left join incoming_keyed as incoming
+    left join given_once as incoming
         on
             standing.model = incoming.model and standing.given_race_id = incoming.given_race_id
-            and standing.horse_no = incoming.horse_no and standing.moment is not distinct from incoming.moment
-            and standing.content is not distinct from incoming.content
-    semi join given_once on standing.model = given_once.model and standing.race_id = given_once.race_id
+            and standing.moment is not distinct from incoming.moment and standing.digest = incoming.digest
     group by all
-    having count(incoming.row_no) = count(*)
+    having count(incoming.digest) = count(*)
 )
 
 select compared.*, incoming_imports.is_file, incoming_imports.id_form
@@ -45,9 +42,9 @@ inner join imports on compared.stored_under = imports.import_no
 where imports.id_form is not distinct from incoming_imports.id_form;
 
 -- An import whose ids can be read either way is judged as a whole, so it is stored whole if any of it is new.
-delete from repeated_races where import_no in (
-        select import_no from repeated_races as repeated
-        where id_form = 'either'
-        group by import_no
-        having sum(n_rows) < (select count(*) from incoming_keyed where incoming_keyed.import_no = repeated.import_no)
+delete from repeated_races where id_form = 'either' and import_no in (
+        select import_no
+        from (select import_no, sum(n_rows) as n_repeated from repeated_races group by import_no)
+        inner join (select import_no, sum(n_rows) as n_given from incoming_groups group by import_no) using (import_no)
+        where n_repeated < n_given
     );

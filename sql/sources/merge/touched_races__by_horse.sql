@@ -1,3 +1,3 @@
 -- One row per race of the incoming predictions or odds.
--- Reads: incoming_keyed.
-create or replace temp table touched_races as select distinct race_id from incoming_keyed
+-- Reads: incoming_groups.
+create or replace temp table touched_races as select distinct race_id from incoming_groups

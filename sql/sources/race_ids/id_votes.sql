@@ -11,7 +11,7 @@ with horses as (
 readings as (
     select
         horses.*,
-        by_date is distinct from by_netkeiba as is_ambiguous,
+        coalesce(by_date, '') <> coalesce(by_netkeiba, '') as is_ambiguous,
         unnest(['date', 'netkeiba']) as form,
         unnest([by_date, by_netkeiba]) as race_id,
         by_date is null
@@ -46,8 +46,8 @@ counts as (
         import_no,
         count(runners.status) filter (where form = 'date' and barred.form is null) as n_date,
         count(runners.status) filter (where form = 'netkeiba' and barred.form is null) as n_netkeiba,
-        count(distinct (model, given_race_id, horse_no)) filter (where race_id is not null and barred.form is null)
-            as n_in_races,
+        count(distinct hash(model, given_race_id, horse_no))
+        filter (where race_id is not null and barred.form is null) as n_in_races,
         bool_or(barred.form is not null) as has_barred,
         min(given_race_id) filter (where is_ambiguous) as example
     from readings

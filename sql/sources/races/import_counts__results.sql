@@ -5,7 +5,7 @@ select
     $import_no::integer as import_no,
     count(*) filter (where stored.status is null) as rows_added,
     count(stored.status) filter (where hash(stored) <> hash(merged)) as rows_replaced,
-    count(stored.status) <> count(*) or count(merged.status) <> count(*) or exists(
+    count(stored.status) <> count(*) or count(merged.status) <> count(*) or exists (
         select race_id, race_date, jra_day_key, jra_meeting_key from merged_races
         except
         select race_id, race_date, jra_day_key, jra_meeting_key from races

@@ -5,7 +5,7 @@ with said as (
     select
         said_runners.*,
         statements.* exclude (race_id, import_no, is_pulled, has_winner),
-        not (is_card and is_settled) as has_current_odds
+        not is_card or not is_settled as has_current_odds
     from said_runners
     inner join statements using (race_id, import_no)
 ),

@@ -47,10 +47,11 @@ borne_out as (
     inner join said_runners as result using (race_id, horse_no)
     where result.has_winner and result.import_no < late.import_no
     group by late.race_id, late.import_no
-    having coalesce(
-        avg((late.win_odds = result.win_odds)::integer) > 0.5,
-        bool_or(round(late.win_odds * 100) = result.win_payout)
-    )
+    having
+        coalesce(
+            avg((late.win_odds = result.win_odds)::integer) > 0.5,
+            bool_or(round(late.win_odds * 100) = result.win_payout)
+        )
 )
 
 select

@@ -1,9 +1,12 @@
--- A book is one set of a race's win odds. These stand for the times of the two that have none.
+-- What the checks share. A book is one set of a race's win odds; these stand for the times of the two that have none.
 create or replace temp macro card_time() as '-infinity'::timestamp;
 
 create or replace temp macro final_time() as 'infinity'::timestamp;
 
 create or replace temp macro real_time(book_at) as if(isfinite(book_at), book_at, null);
+
+-- No racecourse's clock is so far ahead of calib's.
+create or replace temp macro is_future(day, now, hours_ahead) as day > (now + to_hours(hours_ahead))::date;
 
 -- A book with a gap can still be shown, where there is no other. The rest are never used.
 create or replace temp macro is_usable(doubt) as doubt is null or doubt in ('missing_price', 'unknown_horse');
