@@ -29,8 +29,11 @@ def import_(
     kind: Literal["win", "top3", "score"] | None = None,
     encoding: str | None = None,
     columns: dict[str, str] | None = None,
+    header: str | None = None,
     sheet: str | None = None,
     id_form: Literal["netkeiba", "date"] | None = None,
+    date_order: Literal["ymd", "dmy", "mdy"] | None = None,
+    payout_per: int | None = None,
     percent: Annotated[bool | None, Parameter(negative=())] = None,
     lower_is_better: bool | None = None,
     full: Annotated[bool, Parameter(negative=())] = False,
@@ -44,9 +47,12 @@ def import_(
         model: The model's name, for predictions with no model column.
         kind: The kind of value, for predictions with no kind column.
         encoding: Of text files: utf-8 unless given. Japanese Excel writes cp932.
-        columns: A field's column, as in --columns.value my_column.
+        columns: A field's column, as in --columns.value my_column. `none` leaves the field unread.
+        header: The column names of a file that has no header row, with commas between.
         sheet: The sheet of a workbook.
         id_form: How to read 12-digit race ids that fit both forms.
+        date_order: How to read dates such as 01/02/2025, where the file does not settle it.
+        payout_per: The stake that payouts are for, if not 100. Hong Kong's are for 10.
         percent: The probabilities are percentages with no % sign.
         lower_is_better: A lower value means a better horse, as with ranks. A probability is read as 1 - p.
         full: Read the sources whole, not only what is new.
@@ -58,6 +64,7 @@ def import_(
     settings = load_config(config)
     options: dict[str, Any] = {"model": model, "kind": kind, "encoding": encoding, "columns": columns, "sheet": sheet}
     options |= {"id_form": id_form, "percent": percent, "lower_is_better": lower_is_better}
+    options |= {"header": header, "date_order": date_order, "payout_per": payout_per}
     layout = {name: value for name, value in options.items() if value is not None}
     if (what or layout) and not files:
         raise CalibError("Name what to load and from where, as in `calib import predictions today.csv`.")

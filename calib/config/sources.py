@@ -14,6 +14,7 @@ from calib.config.section import Section, refuse_url
 
 Kind = Literal["win", "top3", "score"]
 IdForm = Literal["netkeiba", "date"]
+DateOrder = Literal["ymd", "dmy", "mdy"]
 Record = Literal["races", "runners", "payouts", "odds", "odds_series"]
 
 PASSWORD_VARIABLE = "CALIB_DB_PASSWORD"
@@ -44,8 +45,15 @@ class Layout(Section):
     header: list[str] | None = None
     sheet: str | None = None
     id_form: IdForm | None = None
+    date_order: DateOrder | None = None
+    payout_per: int | None = Field(None, gt=0)
     percent: bool = False
     lower_is_better: bool = False
+
+    @field_validator("header", mode="before")
+    @classmethod
+    def _split_at_commas(cls, names: object) -> object:
+        return [name.strip() for name in names.split(",")] if isinstance(names, str) else names
 
     @model_validator(mode="after")
     def _one_naming(self) -> Self:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -51,6 +52,27 @@ def from_rows(names: list[str], numbered_rows: Iterator[tuple[int, Sequence[Any]
             yield numbers, [_values_as_text(cells[n :: len(positions)]) for n in range(len(positions))]
 
     return Table(names, read)
+
+
+def gathered(table: Table, positions: list[int]) -> Iterator[tuple[pa.Array, dict[int, pa.Array]]]:
+    """Row numbers and columns by position, in at least one batch. Each costs a statement, so small ones are joined."""
+    held: list[list[pa.Array]] = []
+    is_first = True
+
+    def joined() -> tuple[pa.Array, dict[int, pa.Array]]:
+        empty = [pa.array([], pa.int32()), *(pa.array([], pa.string()) for _ in positions)]
+        numbers, *columns = held[0] if len(held) == 1 else map(pa.concat_arrays, zip(empty, *held, strict=True))
+        held.clear()
+        return numbers, dict(zip(positions, columns, strict=True))
+
+    for numbers, columns in table.read(positions) if positions else ():
+        as_array = np.arange(numbers.start, numbers.stop) if isinstance(numbers, range) else numbers
+        held.append([pa.array(as_array, pa.int32()), *columns])
+        if sum(len(batch[0]) for batch in held) >= BATCH_ROWS:
+            yield joined()
+            is_first = False
+    if held or is_first:
+        yield joined()
 
 
 def with_fields(fields: Iterable[str], columns: dict[str, pa.Array], length: int) -> pa.Table:

@@ -1,57 +1,52 @@
--- Reading the cells of a user's table, which arrive as trimmed text. A cell that could be misread is refused.
+-- Reading the cells of a user's table, which arrive as trimmed text or NULL. A cell that could be misread is refused.
+-- A macro is bound anew wherever it is used, so a costly one is called once and its result is passed on.
+
+-- Where one line of a file holds a whole field, horse 7 of line 12 is row -1207.
+create or replace temp macro line_of(row_no) as if(row_no < 0, -row_no // 100, row_no);
+
 create or replace temp macro refuse(row_no, field, cell, why) as
 error(format(
-    'row {}: {} is {}; {}.', row_no, field,
-    if(coalesce(cell, '') = '', 'empty', '"' || left(cell, 60) || '"'), why
+    'row {}: {} is {}; {}.', line_of(row_no), field, coalesce('"' || nullif(left(cell, 60), '') || '"', 'empty'), why
 ));
 
-create or replace temp macro is_blank(cell) as
-cell is null or (
-    length(cell) <= 4
-    and lower(cell) in ('', '-', '--', '---', 'na', 'n/a', 'nan', 'nat', 'null', 'none', '<na>')
+-- Excel keeps 15 digits of a JV key's 16.
+create or replace temp macro excel_hint(id) as if(
+    regexp_full_match(id, '\d{14}10'),
+    ' Excel turns races 11 and 12 into race 10: export the file again with the ids as text.',
+    ''
 );
-
-create or replace temp macro or_null(cell) as if(is_blank(cell), null, cell);
 
 -- 12,5 can only have a decimal comma and 1,234.5 only a thousands comma; 1,234 could have either.
 create or replace temp macro respelled_number(cell) as case
-    when regexp_full_match(cell, '-?[1-9]\d{0,2},\d{3}') then null
-    when regexp_full_match(cell, '-?\d+,\d+([eE][-+]?\d+)?') then replace(cell, ',', '.')
-    when regexp_full_match(cell, '-?\d{1,3}(,\d{3})+\.\d+') then replace(cell, ',', '')
+    when regexp_full_match(cell, '[-−]?[1-9]\d{0,2},\d{3}') then null
+    when regexp_full_match(cell, '[-−]?\d+,\d+([eE][-+]?\d+)?') then replace(cell, ',', '.')
+    when regexp_full_match(cell, '[-−]?\d{1,3}(,\d{3})+\.\d+') then replace(cell, ',', '')
     else cell
 end;
 
 create or replace temp macro as_number(cell) as coalesce(
     try_cast(cell as double),
-    try_cast(respelled_number(replace(cell, '−', '-')) as double)
+    try_cast(replace(respelled_number(cell), '−', '-') as double)
 );
 
-create or replace temp macro read_number(row_no, field, cell, low, high) as case
-    when as_number(cell) between low and high then as_number(cell)
-    when not is_blank(cell)
-        then refuse(row_no, field, cell, format('write a number from {} to {}, with no thousands separator', low, high))
-end;
-
-create or replace temp macro read_whole(row_no, field, cell, low, high) as case
+create or replace temp macro as_whole(cell, low, high) as case
     when try_cast(cell as double) between low and high and try_cast(cell as double) % 1 = 0 then cell::double::integer
-    when not is_blank(cell) then refuse(row_no, field, cell, format('write a whole number from {} to {}', low, high))
 end;
 
--- Payouts and distances never have three decimals, so there 1,234 is clear.
-create or replace temp macro without_thousands(cell, unit) as
-regexp_replace(regexp_replace(cell, unit, '', 'g'), '^([1-9]\d{0,2})[, ](\d{3})$', '\1\2');
+create or replace temp macro checked(row_no, field, cell, reading, why) as
+if(reading is null and cell is not null, refuse(row_no, field, cell, why), reading);
 
-create or replace temp macro read_payout(row_no, field, cell) as case
-    when is_blank(cell) or as_number(cell) = 0 then null
-    when as_number(without_thousands(cell, '円|¥')) between 20 and 1e8 then as_number(without_thousands(cell, '円|¥'))
-    else refuse(row_no, field, cell, 'write what a bet of 100 was paid, such as 350')
+-- Zero and the mark of a withdrawal are no price.
+create or replace temp macro checked_odds(row_no, field, cell, amount) as case
+    when amount between 1 and 100000 then amount
+    when cell <> '----' and amount is distinct from 0
+        then refuse(row_no, field, cell, 'write decimal odds from 1 to 100000, with no thousands separator')
 end;
 
-create or replace temp macro shows_withdrawn(cell) as coalesce(cell in ('----', '****', '取消', '除外'), false);
-
-create or replace temp macro read_odds(row_no, field, cell) as case
-    when is_blank(cell) or shows_withdrawn(cell) or try_cast(cell as double) = 0 then null
-    else read_number(row_no, field, cell, 1, 100000)
+create or replace temp macro checked_payout(row_no, field, cell, amount) as case
+    when amount > 0 and amount <= 1e8 then amount
+    when cell is not null and amount is distinct from 0
+        then refuse(row_no, field, cell, 'write what a bet of 100 was paid, such as 350')
 end;
 
 -- JV-Data writes odds as four digits of tenths. 0035 proves that, 3.5 or 12 disproves it, and 1234 could be either.
@@ -62,60 +57,79 @@ create or replace temp macro shows_tenths(cell) as case
 end;
 
 create or replace temp macro as_time(cell, zone) as case
-    when regexp_matches(cell, '^\d{4}[-/].*:\d\d(\.\d+)? ?(Z|UTC|[-+]\d\d(:?\d\d)?)$')
-        then timezone(zone, try_cast(regexp_replace(cell, ' ([-+Z])', '\1') as timestamptz))
-    when regexp_full_match(cell, '\d{4}[-/]\d\d?[-/]\d\d?([ T]\d\d?:\d\d(:\d\d(\.\d+)?)?)?')
+    when regexp_full_match(cell, '(19|2[01])\d\d[-/]\d\d?[-/]\d\d?([ T]\d\d?:\d\d(:\d\d(\.\d+)?)?)?')
         then try_cast(cell as timestamp)
-    when regexp_full_match(cell, '\d{8}(\.0)?') then try_strptime(cell[1:8], '%Y%m%d')
-    when regexp_full_match(cell, '\d{12}|\d{14}') then try_strptime(rpad(cell, 14, '0'), '%Y%m%d%H%M%S')
-    when regexp_matches(cell, '\d{4}') then try_strptime(regexp_replace(cell, '\(.\)', ''), [
+    when regexp_matches(cell, '^(19|2[01])\d\d[-/].*:\d\d(\.\d+)? ?(Z|UTC|[-+]\d\d(:?\d\d)?)$')
+        then timezone(zone, try_cast(regexp_replace(cell, ' ([-+Z])', '\1') as timestamptz))
+    when regexp_full_match(cell, '(19|2[01])\d{6}(\.0|\d{4}|\d{6})?')
+        then try_strptime(rpad(split_part(cell, '.', 1), 14, '0'), '%Y%m%d%H%M%S')
+    when regexp_matches(cell, '(^|\D)(19|2[01])\d\d') then try_strptime(regexp_replace(cell, '\(.\)', ''), [
             '%Y年%m月%d日', '%Y年%m月%d日 %H:%M', '%Y年%m月%d日 %H:%M:%S', '%Y年%m月%d日 %H時%M分',
             '%d %b %Y', '%d %b %Y %H:%M', '%d %b %Y %H:%M:%S', '%d %B %Y', '%d %B %Y %H:%M', '%d %B %Y %H:%M:%S',
-            '%Y.%m.%d', '%Y.%m.%d %H:%M', '%Y.%m.%d %H:%M:%S'
+            '%Y.%m.%d', '%Y.%m.%d %H:%M', '%Y.%m.%d %H:%M:%S', '%d-%b-%Y', '%b %d, %Y', '%B %d, %Y',
+            '%Y-%m-%d %I:%M %p', '%Y-%m-%d %I:%M:%S %p', '%Y%m%d %H:%M', '%Y%m%d %H:%M:%S', '%Y%m%d_%H%M%S'
         ])
 end;
 
-create or replace temp macro checked_time(row_no, field, cell, moment) as case
-    when year(moment) between 1900 and 2200 then moment
-    when not is_blank(cell) then refuse(
-            row_no, field, cell, 'write a real date with the year first, such as 2025-12-28 or 2025-12-28 15:40'
-        )
+create or replace temp macro as_time_of_day(cell) as case
+    when regexp_full_match(cell, '\d\d?:\d\d(:\d\d(\.\d+)?)?') then try_cast(cell as time)
+    when regexp_full_match(cell, '\d{3,4}(\.0)?') then try_strptime(lpad(split_part(cell, '.', 1), 4, '0'), '%H%M')::time
+    when regexp_full_match(cell, '(?i)[\d:]+ ?[ap]m')
+        then try_strptime(replace(cell, ' ', ''), ['%I:%M%p', '%I:%M:%S%p'])::time
 end;
 
--- A key in several columns becomes an id whose form cannot be mistaken.
-create or replace temp macro key_part(row_no, field, cell) as
-two_digits(read_whole(row_no, field, regexp_replace(cell, '[Rr回]$|日目?$', ''), 1, 99));
+create or replace temp macro time_advice() as
+'write a real date with the year first, such as 2025-12-28 or 2025-12-28 15:40';
 
-create or replace temp macro joined_key(ymd, year, venue, meeting, day, race) as coalesce(
-    if(length(venue) = 2, ymd || venue || meeting || day || race, null),
-    ymd || '-' || venue || '-' || race,
-    year || '-' || venue || '-' || meeting || '-' || day || '-' || race
-);
-
--- The race and horse of each row, beside its other cells. Rows with nothing in their key are checked later.
+-- The race and horse of each row, beside its other cells. `fault` is the field, the cell and the advice if they
+-- cannot be read: whether that refuses the table depends on what else the row holds.
 create or replace temp macro keyed_cells(cells, has_race_id, has_horse_no, max_horse_no, zone) as table
     with dated as (
         select
             *,
-            coalesce(race_date, split_part(year, '.', 1) || lpad(split_part(month_day, '.', 1), 4, '0')) as date_cell,
-            -- A date stored as midnight in some zone is that date in every zone.
-            as_time(regexp_replace(date_cell, '[ T]00:00:00.*', ''), zone) as date_read
+            coalesce(
+                race_date,
+                split_part(year, '.', 1) || lpad(split_part(month_day, '.', 1), 4, '0'),
+                split_part(year, '.', 1) || '-' || split_part(month, '.', 1) || '-' || split_part(day_of_month, '.', 1)
+            ) as date_cell,
+            coalesce(venue, named_venue) as venue_cell
         from query_table(cells)
+    ),
+
+    parts as (
+        select
+            *,
+            as_time(date_cell, zone)::date as day_of_race,
+            if(venue is null or not has_race_id, jra_venue_code(venue_cell), null) as venue_code,
+            as_whole(year, 1900, 2200) as year_part,
+            two_digits(as_whole(coalesce(meeting, named_meeting), 1, 99)) as meeting_part,
+            two_digits(as_whole(coalesce(day, named_day), 1, 99)) as day_part,
+            two_digits(as_whole(race_no, 1, 99)) as race_part,
+            as_whole(horse_no, 0, max_horse_no) as horse
+        from dated
+    ),
+
+    spelled as (
+        select
+            *,
+            strftime(day_of_race, '%Y%m%d') as ymd,
+            coalesce(venue_code, two_digits(nullif(regexp_extract(venue, '^(\d\d?)(\.0)?$', 1), '')), venue_cell)
+                as venue_part
+        from parts
     )
 
     select
         *,
-        checked_time(row_no, 'race_date', date_cell, date_read)::date as day_of_race,
         case
-            when not has_race_id
-                then joined_key(
-                        strftime(checked_time(row_no, 'race_date', date_cell, date_read), '%Y%m%d'),
-                        read_whole(row_no, 'year', year, 1900, 2200),
-                        coalesce(jra_venue_code(venue), nullif(venue, '')),
-                        key_part(row_no, 'meeting', meeting),
-                        key_part(row_no, 'day', day),
-                        key_part(row_no, 'race_no', race_no)
-                    )
+            -- A key in several columns becomes an id whose form cannot be mistaken.
+            when not has_race_id then coalesce(
+                    if(
+                        venue_code is not null or (length(venue_part) = 2 and meeting is not null),
+                        ymd || venue_part || meeting_part || day_part || race_part, null
+                    ),
+                    ymd || '-' || venue_part || '-' || race_part,
+                    year_part || '-' || venue_part || '-' || meeting_part || '-' || day_part || '-' || race_part
+                )
             when ends_with(race_id, '.0') then regexp_replace(race_id, '^(\d{1,16})\.0$', '\1')
             -- A real number holds 16 digits of this size exactly, and no more.
             when contains(race_id, 'e+') and regexp_full_match(race_id, '\d\.\d{9,15}e\+1[0-5]')
@@ -123,27 +137,34 @@ create or replace temp macro keyed_cells(cells, has_race_id, has_horse_no, max_h
             else race_id
         end as given_race_id,
         case
-            when has_horse_no then coalesce(
-                    read_whole(row_no, 'horse_no', horse_no, 0, max_horse_no),
-                    refuse(row_no, 'horse_no', horse_no, 'every row needs one')
-                )
-        end as horse
-    from dated;
+            when date_cell is not null and day_of_race is null then ['race_date', date_cell, time_advice()]
+            when has_horse_no and horse is null
+                then ['horse_no', horse_no, 'every row needs a whole number from 1 to ' || max_horse_no]
+            when has_race_id then case
+                    when race_id is null then ['race_id', null, 'every row needs one']
+                    when race_part in ('11', '12') and regexp_full_match(race_id, '\d{14}10')
+                        then ['race_id', race_id, 'its race is ' || race_no || '.' || rtrim(excel_hint(race_id), '.')]
+                end
+            when race_part is null then ['race_no', race_no, 'write a whole number from 1 to 99']
+            when venue_part is null then ['venue', null, 'every row needs one']
+            when meeting is not null and meeting_part is null then ['meeting', meeting, 'write a number from 1 to 99']
+            when day is not null and day_part is null then ['day', day, 'write a number from 1 to 99']
+            when ymd is null and year is not null and year_part is null then ['year', year, 'write four digits']
+            when ymd is null and year_part || meeting_part || day_part is null
+                then ['race_date', null, 'every row needs one']
+        end as fault
+    from spelled;
 
--- Add one batch of cells to incoming_rows.
-create or replace temp macro status_named(cell) as case
-    when cell in ('entered', 'finished', 'did_not_finish', 'disqualified', 'scratched') then cell
-    when cell in ('取消', '出走取消', '除外', '発走除外', '競走除外', '取', '除', 'scr') then 'scratched'
-    when cell in ('中止', '競走中止', '中', 'dnf', 'did not finish') then 'did_not_finish'
-    when cell in ('失格', '失', 'dq') then 'disqualified'
-end;
+create or replace temp macro unless_faulty(row_no, fault, id) as
+if(fault is null, id, refuse(row_no, fault[1], fault[2], fault[3]));
 
--- incoming_races and incoming_runners, from the rows of one results file.
+-- The one value that the rows of a race give for a field.
 create or replace temp macro agreed(id, field, cell, row_no) as if(
     min(cell) = max(cell) or min(cell) is null,
     min(cell),
     error(format(
-        'rows {} and {} give race {} a different {}: {} and {}.',
-        arg_min(row_no, cell), arg_max(row_no, cell), id, field, min(cell)::varchar, max(cell)::varchar
+        'rows {} and {} give race {} a different {}: {} and {}.{}',
+        arg_min(row_no, cell), arg_max(row_no, cell), id, field, min(cell)::varchar, max(cell)::varchar,
+        excel_hint(id)
     ))
 );

@@ -5,17 +5,37 @@ create or replace temp macro jra_venues() as
 
 create or replace temp macro two_digits(n) as lpad(n::varchar, 2, '0');
 
-create or replace temp macro jra_venue_code(name) as two_digits(coalesce(
-    list_position(jra_venues(), lower(name)),
-    list_position(['札幌', '函館', '福島', '新潟', '東京', '中山', '中京', '京都', '阪神', '小倉'], replace(name, '競馬場', '')),
-    try_cast(regexp_extract(name, '^(\d\d?)(\.0)?$', 1) as integer)
-));
+-- Ten at a time, in the order of their codes. The single letters are TARGET's.
+create or replace temp macro jra_venue_spellings() as jra_venues() || [
+    '札幌', '函館', '福島', '新潟', '東京', '中山', '中京', '京都', '阪神', '小倉',
+    '札', '函', '福', '新', '東', '中', '名', '京', '阪', '小',
+    '1', '2', '3', '4', '5', '6', '7', '8', '9', '10'
+];
+
+-- NULL unless the venue is JRA's. The name may stand between the meeting and its day, as in 1回東京2日 and 1東2.
+create or replace temp macro jra_venue_code(name) as two_digits((list_position(
+    jra_venue_spellings(),
+    regexp_replace(
+        replace(lower(name), 'ō', 'o'),
+        '^\s*(?:jra\s*)?(?:(?:第?\p{Nd}+回?\s*)?(\p{Han}+?)(?:競馬場?)?\s*(?:第?[\p{Nd}a-c]\p{Nd}?(?:日目?)?)?'
+        || '|([a-z]+?)(?:[ _]?race ?(?:course|track))?|0?(\d\d?)(?:\.0)?)\s*$',
+        '\1\2\3'
+    )
+) - 1) % 10 + 1);
+
+-- The date, the venue's name and the race of an id such as 20260419_HANSHIN_01 or 2026-04-19 阪神1R.
+create or replace temp macro named_id_part(id, parts) as regexp_replace(
+    id, '^(\d{4})[-/]?(\d\d)[-/]?(\d\d)[-_ ]?(\pL+?)[-_ ]?[Rr]?(\d\d?)[Rr]?$|.*', parts
+);
 
 create or replace temp macro day_key(id) as nullif(regexp_extract(
     case
-        when length(id) = 12 then id
+        when regexp_full_match(id, '\d{12}') then id
         when regexp_full_match(id, '\d{16}') then id[1:10] || id[15:16]
         when regexp_full_match(id, '\d{8}[-_]\d\d[-_]\d\d') then translate(id, '-_', '')
+        else
+            named_id_part(id, '\1\2\3') || jra_venue_code(named_id_part(id, '\4'))
+            || two_digits(named_id_part(id, '\5'))
     end,
     '^(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])(0[1-9]|10)\d\d$'
 ), '');
@@ -29,6 +49,11 @@ create or replace temp macro meeting_key(id) as nullif(regexp_extract(
             then if(id[3:4] < '70', '20', '19') || id[3:4] || id[1:2]
                 || two_digits(try_cast('0x' || id[5] as integer)) || two_digits(try_cast('0x' || id[6] as integer))
                 || id[7:8]
+        else regexp_extract(id, '(?:race_id=|/race/)(\d{12})(?:\D|$)', 1)  -- A page of netkeiba.
     end,
     '^(19|20)\d\d(0[1-9]|10)(0[1-9]|[1-9]\d){2}\d\d$'
 ), '');
+
+-- TARGET's ids of 10 and 18 characters end in the horse's number.
+create or replace temp macro ends_in_horse(id) as
+length(id) in (10, 18) and regexp_matches(id, '^[[:xdigit:]]+\d\d$') and meeting_key(id[:-3]) is not null;

@@ -16,6 +16,7 @@ from calib.errors import CalibError
 from calib.sources import limits
 from calib.sources.batches import BATCH_ROWS, Table, from_arrow, from_rows
 from calib.sources.files.headers import Header
+from calib.sources.files.hints import PLACEHOLDER, as_argument
 
 _ROWS_ABOVE_HEADER = 30
 _SEPARATORS = ",\t;|"
@@ -65,7 +66,11 @@ def _open_workbook(path: Path, header: Header) -> Iterator[Table]:
             likeness = {title: _best_likeness(_cells(sheet), header) for title, sheet in sheets.items()}
             best = [title for title in sheets if likeness[title] >= min(3, max(likeness.values()))]
             if len(best) != 1:
-                raise CalibError(f"choose among the sheets {', '.join(workbook.sheetnames)} with `sheet` or --sheet.")
+                example = as_argument((best or workbook.sheetnames)[0]) or PLACEHOLDER
+                raise CalibError(
+                    f"choose among the sheets {', '.join(workbook.sheetnames)}, as with --sheet {example}. "
+                    "In a source, that is `sheet`."
+                )
             yield _below_header(_cells(sheets[best[0]]), header, is_ragged=True)
     except (
         zipfile.BadZipFile,
@@ -109,7 +114,8 @@ def _open_text(path: Path, header: Header) -> Iterator[Table]:
         other = "cp932" if encoding == "utf-8" else "utf-8"
         raise CalibError(
             f"not {encoding} text. State its encoding: add `encoding: {other}` to the source, or --encoding {other}. "
-            'Japanese Excel and TARGET write cp932; Excel\'s "Unicode text" is utf-16.'
+            'Japanese Excel and TARGET write cp932; Excel\'s "Unicode text" needs --encoding utf-16, '
+            "and Hong Kong's Excel --encoding cp950."
         ) from None
     except csv.Error as error:
         raise CalibError(f"cannot be read as delimited text: {error}.") from None
@@ -132,8 +138,8 @@ def _below_header(rows: Iterator[list[str]], header: Header, *, is_ragged: bool)
     top = list(islice(numbered, _ROWS_ABOVE_HEADER))
     if not top:
         raise CalibError("the file is empty.")
-    if header.layout.header:
-        names, start = header.layout.header, 0
+    if given := header.layout.header or header.implied_by([cell.strip() for cell in top[0][1]]):
+        names, start = given, 0
     else:
         position = max(range(len(top)), key=lambda position: header.likeness(top[position][1]))
         names, start = [re.sub(r"\s+", " ", name).strip() for name in top[position][1]], position + 1
@@ -141,8 +147,12 @@ def _below_header(rows: Iterator[list[str]], header: Header, *, is_ragged: bool)
         raise CalibError(f"more than the limit of {limits.COLUMNS:,} columns.")
     named = max((position + 1 for position, name in enumerate(names) if name), default=0)
 
+    header_row = top[start - 1][1] if start else names
+
     def whole_rows() -> Iterator[tuple[int, Sequence[str]]]:
         for number, row in chain(top[start:], numbered):
+            if row == header_row:  # Scrapers that append to a file write it again.
+                continue
             if len(row) != named:
                 if not is_ragged and (len(row) < named or "".join(row[len(names) :]).strip()):
                     raise CalibError(f"row {number} has {len(row)} cells, but the header has {named}.")

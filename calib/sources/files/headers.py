@@ -1,75 +1,40 @@
 """Which column of a user's table holds which field."""
 
 import re
-import unicodedata
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import cast
+
+import pyarrow as pa
 
 from calib.config.sources import Kind, Layout
 from calib.errors import CalibError
+from calib.sources.files.hints import NO_COLUMN, PLACEHOLDER, how_to_name, listed, reference
+from calib.sources.files.spellings import has_shape, tidy
+from calib.sources.files.vocabulary import FIELDS, HEADLESS, KEY_PARTS, VALUES, Names, What, plain
 
-What = Literal["results", "predictions", "odds"]
+__all__ = ["Choice", "Header", "What", "kind_named_by"]
 
-# Each field's other usual names, as `plain` spells them.
-_KEY = {
-    "race_id": "racecode racekey レースid レースid新 レースid旧 レースコード レースキー 競走id",
-    "horse_no": "horsenumber horsenum umaban runnerno runnernumber 馬番 馬番号",
-    "race_date": "date kaisaidate 日付 開催日 年月日 開催年月日",
-    "year": "kaisainen idyear 年 開催年",
-    "month_day": "kaisaigappi kaisaitsukihi idmonthday 月日 開催月日",
-    "venue": "venuecode racecourse jyocd idjyocd keibajo keibajocode 場 場所 場名 競馬場 場コード 競馬場コード",
-    "meeting": "kai kaiji idkaiji kaisaikai kaisaikaiji 回 回次 開催回",
-    "day": "nichiji nichime idnichiji kaisainichime kaisainichiji 日目 日次 開催日目",
-    "race_no": "race racenum racenumber idracenum racebango r レース レース番号",
-}
-_ODDS = {
-    "win_odds": "odds tanshoodds tanodds 単勝 単勝オッズ オッズ",
-    "place_odds_low": "fukuoddslow 複勝オッズ下限 複勝下限",
-    "place_odds_high": "fukuoddshigh 複勝オッズ上限 複勝上限",
-}
-_VALUES_BY_KIND: dict[Kind, str] = {
-    "win": "pwin winprob winproba winprobability probwin predwin predprobaw pmdl "
-    "勝率 予測勝率 勝ち確率 単勝確率 1着確率",
-    "top3": "ptop3 top3 top3prob top3probability pplace placeprob placeprobability predprobap pfukushohit "
-    "複勝率 予測複勝率 複勝確率 3着内率 3着内確率",
-    "score": "score predscore rankscore スコア 予測スコア 総合スコア 指数",
-}
-_ANY_VALUE = "p pred prediction prob proba probability predprob predproba ypred 予測 予測値 予測確率 確率"
-FIELDS: dict[What, dict[str, str]] = {
-    "results": _KEY
-    | _ODDS
-    | {
-        "finish_pos": "finishposition finishingposition finish position kakuteichakujun kakuteijyuni 着順 確定着順",
-        "status": "状態",
-        "win_payout": "単勝払戻 単勝払戻金 単勝配当",
-        "place_payout": "複勝払戻 複勝払戻金 複勝配当",
-        "post_time": "starttime hassojikoku 発走 発走時刻 発走時間",
-        "surface": "芝ダ 芝ダート",
-        "distance_m": "distance kyori 距離",
-        "going": "馬場状態",
-        "horse_name": "bamei 馬名",
-        "places_paid": "",
-    },
-    "predictions": _KEY
-    | {
-        "value": " ".join([_ANY_VALUE, *_VALUES_BY_KIND.values()]),
-        "model": "modelname modeltype モデル モデル名",
-        "kind": "",
-        "predicted_at": "predictiontime asofdatetime 予測日時 予想日時",
-    },
-    "odds": _KEY | _ODDS | {"observed_at": "timestamp datetime 取得日時 発表日時"},
-}
-_REQUIRED: dict[What, list[str]] = {"results": [], "predictions": ["value"], "odds": ["observed_at", "win_odds"]}
-_SPLIT_KEYS = [
-    {"race_date", "venue", "race_no"},
-    {"year", "month_day", "venue", "race_no"},
-    {"year", "venue", "meeting", "day", "race_no"},
+SPLIT_KEYS = [
+    ["race_date", "venue", "race_no"],
+    ["race_date", "meeting_name", "race_no"],
+    ["year", "month_day", "venue", "race_no"],
+    ["year", "month", "day_of_month", "venue", "race_no"],
+    ["year", "month", "day_of_month", "meeting_name", "race_no"],
+    ["year", "venue", "meeting", "day", "race_no"],
+    ["year", "meeting_name", "race_no"],
 ]
+_DATE_PARTS = {"year", "month_day", "month", "day_of_month"}
+_LABELS = {"surface", "distance_m", "going", "horse_name"}  # No bet rests on which of two such columns is read.
+_ALL_VALUES = [name for names in VALUES.values() for name in names]
 
 
-def plain(name: str) -> str:
-    """A column name without its letter case, width, spaces and punctuation."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name).casefold())
+@dataclass
+class Choice:
+    """The column of each field that a table has."""
+
+    positions: dict[str, int]
+    has_any_unit: bool = False
 
 
 class Header:
@@ -80,62 +45,161 @@ class Header:
             raise CalibError(f"`columns` has {min(unknown)!r}, but the fields are {', '.join(FIELDS[what])}.")
         self.what = what
         self.layout = layout
-        self.names = {field: {plain(field), *others.split()} for field, others in FIELDS[what].items()}
-        if layout.model and what == "predictions":  # Only a column that is plainly the model outranks the setting.
-            self.names["model"] = set() if layout.models else {"model"}
+        self.entries = {
+            field: [entry for entry in entries if entry.only in (None, what)] for field, entries in FIELDS[what].items()
+        }
+        if what == "predictions":
+            of_kind = VALUES["any"] + VALUES[layout.kind] if layout.kind else []
+            self.entries["value"] = [Names(of_kind, are_equals=True), Names(_ALL_VALUES, are_equals=True)]
+            if layout.model:  # Only a column that is plainly the model outranks the setting.
+                self.entries["model"] = [] if layout.models else self.entries["model"][:1]
+        self.names = {
+            field: {name for entry in entries for name in entry.names} for field, entries in self.entries.items()
+        }
 
     def likeness(self, row: Sequence[str]) -> int:
-        """How many fields a row names. The header is the row that names most."""
+        """How many known names a row has. The header is the row that has most."""
         cells = {plain(cell) for cell in row}
-        chosen = {field: {plain(name)} for field, name in self.layout.columns.items()}
-        return sum(bool(cells & names) for names in (self.names | chosen).values())
+        chosen = {plain(name) for name in self.layout.columns.values() if name != NO_COLUMN and name[:1] != "#"}
+        return len(cells & chosen.union(*self.names.values()) - {""})
 
-    def positions(self, row: Sequence[str]) -> dict[str, int]:
-        """The column of each field that the table has."""
-        candidates = {field: found for field in self.names if (found := self._candidates(field, row))}
-        if "race_id" in candidates:
-            unused = (
-                _KEY.keys() - {"race_id", "horse_no"} - ({"race_date", "venue"} if self.what == "results" else set())
+    def implied_by(self, row: Sequence[str]) -> list[str] | None:
+        """The column names of a known kind of file that starts with this row and has no header."""
+        for known in HEADLESS:
+            if (known["what"], known["width"]) == (self.what, len(row)) and re.match(known["starts"], ",".join(row)):
+                return [known["columns"].get(number, f"#{number}") for number in range(1, len(row) + 1)]
+        return None
+
+    def candidates(self, row: Sequence[str]) -> list[int]:
+        """The columns whose cells `choose` needs to see."""
+        named, names = self._named(row), [plain(name) for name in row]
+        found = set(named.values())
+        for field in self._fields(has_race_id=self._surely_has("race_id", row)):
+            for entry in self.entries[field] if field not in self.layout.columns else []:
+                matches = {position for position, name in enumerate(names) if name in entry.names} - {*named.values()}
+                found |= matches
+                if matches and entry.are_equals:
+                    break
+        return sorted(found)
+
+    def choose(self, row: Sequence[str], sample: Mapping[int, pa.Array]) -> Choice:
+        """Choose among the candidates, given their first cells."""
+        choice, names = Choice(self._named(row)), [plain(name) for name in row]
+        has_race_id = self._surely_has("race_id", row)
+        has_split_key = any(all(self._surely_has(part, row) for part in key) for key in SPLIT_KEYS)
+        for field in self.entries:
+            has_race_id = has_race_id or "race_id" in choice.positions
+            if field in self.layout.columns or field not in self._fields(has_race_id=has_race_id):
+                continue
+            is_spare = has_race_id and field in KEY_PARTS and (field, self.what) != ("race_date", "results")
+            for entry in self.entries[field]:
+                if field == "race_id" and has_split_key and not entry.are_equals:
+                    break
+                free = sample.keys() - choice.positions.values()
+                found = [position for name in entry.names for position in sorted(free) if names[position] == name]
+                found = [at for at in found if self._applies(entry, field, at, names, sample, choice.positions)]
+                if found:
+                    if entry.are_equals and not is_spare and field not in _LABELS:
+                        self._require_one(field, sorted(found), row, sample)
+                    choice.positions[field] = found[0]
+                    choice.has_any_unit |= entry.any_unit
+                    break
+        self._drop_unneeded(choice.positions, sample)
+        return choice
+
+    def _fields(self, *, has_race_id: bool) -> list[str]:
+        """Beside an id, the parts of a key serve only to describe the race, to date a price or to check the id."""
+        useful = {"results": KEY_PARTS - {"meeting", "day"}, "odds": {"race_date", "race_no"}}.get(
+            self.what, {"race_no"}
+        )
+        return [field for field in self.entries if not has_race_id or field not in KEY_PARTS - useful]
+
+    def _drop_unneeded(self, positions: dict[str, int], sample: Mapping[int, pa.Array]) -> None:
+        if "race_id" not in positions:
+            return
+        has_date_parts = "year" in positions and positions.keys() & {"month_day", "day_of_month"}
+        unneeded = set(_DATE_PARTS) if "race_date" in positions or not has_date_parts else set()
+        if "venue" in positions:
+            unneeded.add("meeting_name")
+        if "observed_at" in positions and has_shape(tidy("observed_at", sample[positions["observed_at"]]), "date"):
+            unneeded.add("race_date")
+        for field in unneeded:
+            positions.pop(field, None)
+
+    def _surely_has(self, field: str, row: Sequence[str]) -> bool:
+        if field in self.layout.columns:
+            return field in self._named(row)
+        names = {plain(name) for name in row if name not in self.layout.columns.values()}
+        return any(entry.are_equals and names.intersection(entry.names) for entry in self.entries[field])
+
+    def _named(self, row: Sequence[str]) -> dict[str, int]:
+        """The columns that the user has named or numbered."""
+        named = {}
+        for field, wanted in self.layout.columns.items():
+            found = (
+                [position for position, name in enumerate(row) if name == wanted]
+                or [position for position in range(len(row)) if wanted == f"#{position + 1}"]
+                or [position for position, name in enumerate(row) if plain(name) == plain(wanted)]
             )
-            candidates = {field: found for field, found in candidates.items() if field not in unused}
-        missing = [
-            field for field in _REQUIRED[self.what] + list(self.layout.columns) if not self._candidates(field, row)
-        ]
-        if "race_id" not in candidates and not any(key <= candidates.keys() for key in _SPLIT_KEYS):
-            missing.insert(0, "race_id")
-        if self.what == "results" and not candidates.keys() & {"race_date", "month_day"}:
-            missing.append("race_date")
-        if missing:
-            wanted = self.layout.columns.get(missing[0], missing[0])
-            raise CalibError(f"no column {wanted} among {_listed(row)}. {_how_to_name(missing[0], 'NAME')}")
-        for field, found in candidates.items():
             if len(found) > 1:
-                names = [row[position] for position in found]
-                raise CalibError(f"{field} could be any of {_listed(names)}. {_how_to_name(field, names[0])}")
-        return {field: found[0] for field, found in candidates.items()}
+                raise self._ambiguity(field, found, row)
+            if found:
+                named[field] = found[0]
+            elif wanted != NO_COLUMN:
+                hint = how_to_name(self.what, {field: PLACEHOLDER})
+                raise CalibError(f"no column {wanted} among {listed(row)}. Name one of them with {hint}.")
+        return named
 
-    def _candidates(self, field: str, row: Sequence[str]) -> list[int]:
-        def among(names: set[str]) -> list[int]:
-            taken = self.layout.columns.values() if field not in self.layout.columns else ()
-            return [position for position, cell in enumerate(row) if plain(cell) in names and cell not in taken]
+    def _applies(
+        self,
+        entry: Names,
+        field: str,
+        position: int,
+        names: Sequence[str],
+        sample: Mapping[int, pa.Array],
+        chosen: Mapping[str, int],
+    ) -> bool:
+        if entry.beside and entry.beside not in chosen:
+            return False
+        if entry.unless and (entry.unless in chosen or self._is_named_later(entry.unless, field, names)):
+            return False
+        if not entry.looks:
+            return True
+        cells = tidy("", sample[position])
+        races = [sample[at] for part, at in chosen.items() if part in ({"race_id"} & chosen.keys() or KEY_PARTS)]
+        return has_shape(cells, entry.looks) and (not entry.varies or _varies(cells, races, entry.varies))
 
-        if chosen := self.layout.columns.get(field):
-            return [position for position, cell in enumerate(row) if cell == chosen] or among({plain(chosen)})
-        if field != "value":
-            return among({plain(field)} & self.names[field]) or among(self.names[field])
-        kind = self.layout.kind
-        of_kind = among({"value", *_ANY_VALUE.split(), *_VALUES_BY_KIND[kind].split()}) if kind else []
-        return of_kind or among(self.names[field])
+    def _is_named_later(self, other: str, field: str, names: Sequence[str]) -> bool:
+        """Whether a field that has had no turn yet, or belongs to predictions, has a column by its name."""
+        order = list(self.entries)
+        if other in order[: order.index(field)]:
+            return False
+        return any(name in self.names.get(other, _ALL_VALUES) for name in names)
+
+    def _require_one(self, field: str, found: list[int], row: Sequence[str], sample: Mapping[int, pa.Array]) -> None:
+        if any(not tidy(field, sample[other]).equals(tidy(field, sample[found[0]])) for other in found[1:]):
+            raise self._ambiguity(field, found, row)
+
+    def _ambiguity(self, field: str, found: list[int], row: Sequence[str]) -> CalibError:
+        hint = how_to_name(self.what, {field: reference(row, found[0])})
+        return CalibError(f"{field} could be any of {listed([row[at] for at in found])}. Choose, as with {hint}.")
 
 
 def kind_named_by(column: str) -> Kind:
     """The kind of value that a column's name implies."""
-    return next((kind for kind, names in _VALUES_BY_KIND.items() if plain(column) in names.split()), "win")
+    kinds = (kind for kind, names in VALUES.items() if kind != "any" and plain(column) in names)
+    return cast(Kind, next(kinds, "win"))
 
 
-def _listed(names: Sequence[str]) -> str:
-    return ", ".join(name[:40] for name in names[:40] if name) or "no names"
-
-
-def _how_to_name(field: str, column: str) -> str:
-    return f"Name it with `columns: {{{field}: {column}}}` in the source, or --columns.{field} {column}."
+def _varies(cells: pa.Array, races: list[pa.Array], how_much: str) -> bool:
+    """Whether a column tells of each horse, and not of its race. `most` also rules out a flag."""
+    keys = [f"key{n}" for n in range(len(races))]
+    table = pa.table([cells.fill_null(""), *races], names=["cell", *keys])
+    if how_much == "most":
+        if set(cells.drop_null().unique().to_pylist()) <= {"0", "1", "0.0", "1.0"}:
+            return False
+        table = table.filter(cells.is_valid())
+    counts = table.group_by(keys).aggregate([("cell", "count_distinct"), ("cell", "count")]).to_pydict()
+    sizes = [pair for pair in zip(counts["cell_count_distinct"], counts["cell_count"], strict=True) if pair[1] > 1]
+    enough = [distinct > 1 and (how_much == "some" or distinct > size / 2) for distinct, size in sizes]
+    return sum(enough) > len(enough) / 2

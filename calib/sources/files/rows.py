@@ -1,25 +1,41 @@
 """Reading a user's table into typed rows. Nothing here looks at what is stored."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
-import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from calib.config.sources import Layout
 from calib.errors import CalibError
 from calib.sources import limits
-from calib.sources.batches import Table, with_fields
+from calib.sources.batches import Table, gathered, with_fields
+from calib.sources.files.account import Account
+from calib.sources.files.dates import Dates
 from calib.sources.files.formats import open_file
-from calib.sources.files.headers import FIELDS, Header, What, kind_named_by
+from calib.sources.files.headers import Header, kind_named_by
+from calib.sources.files.per_horse import one_row_per_horse
+from calib.sources.files.spellings import Cells, has_shape, respell, tidy
+from calib.sources.files.vocabulary import FIELDS, What
 from calib.sources.races import naming
 from calib.warehouse.database import Database
 
-_NAMES = {"horse_name", "model", "venue", "surface", "going"}  # Kept as written; other cells lose their width.
+# What cells can say besides their own field; see `spellings` in cells.yaml.
+_NAMED = ["named_venue", "named_meeting", "named_day"]
+_IMPLIED: dict[What, list[str]] = {
+    "results": [*_NAMED, "id_date", "id_year", "said_status", "is_placed"],
+    "predictions": _NAMED,
+    "odds": [*_NAMED, "id_date", "id_year"],
+}
+_LEFT_OUT: dict[What, str] = {
+    "results": "withdrawn horses with no number",
+    "predictions": "rows with no value",
+    "odds": "rows with neither price nor time, or with closing odds,",
+}
 
 
 @dataclass
@@ -37,51 +53,103 @@ def file_origin(path: Path, layout: Layout) -> Origin:
 
 def read_rows(db: Database, what: What, origin: Origin, import_no: int, timezone: str) -> list[str]:
     """Add a table's rows to `incoming_rows`, and return what to tell the user about how it was read."""
-    layout, header, empty, total = origin.layout, Header(what, origin.layout), 0, 0
+    header = Header(what, origin.layout)
     with naming(origin.label):
         with origin.open(header) as table:
-            positions = header.positions(table.names)
-            parameters = layout.model_dump() | {
-                "import_no": import_no,
-                "timezone": timezone,
-                "max_horse_no": limits.HORSE_NO,
-                "has_race_id": "race_id" in positions,
-                "has_horse_no": "horse_no" in positions,
-                "usual_kind": kind_named_by(table.names[positions["value"]]) if "value" in positions else None,
-            }
-            _require_direction(table, positions, layout)
-            for numbers, columns in table.read(list(positions.values())):
-                if (total := total + len(numbers)) > limits.ROWS:
-                    raise CalibError(f"more than the limit of {limits.ROWS:,} rows. Split it.")
-                cells = {field: _tidy(field, column) for field, column in zip(positions, columns, strict=True)}
-                batch = with_fields(FIELDS[what], cells, len(numbers)).append_column("row_no", _numbers(numbers))
+            reading = _Reading(header, one_row_per_horse(table) if what == "odds" else table)
+            parameters = reading.parameters() | {"import_no": import_no, "timezone": timezone}
+            added = 0
+            for batch in reading.batches():
                 with db.showing(given_cells=batch):
-                    empty += (
-                        len(numbers) - db.rows(f"sources/files/incoming_rows__add_{what}", **parameters)[0]["Count"]
-                    )
+                    added += db.rows(f"sources/files/incoming_rows__add_{what}", **parameters)[0]["Count"]
+        notes = []
+        if reading.has_blank_values:
+            counts = db.rows("sources/files/incoming_rows__drop_blank", **parameters)[0]
+            added = counts["n_rows"]
+            notes += [f"{counts['blank']:,} rows with no value withdraw any earlier one"] * bool(counts["blank"])
         db.run("sources/files/incoming_ids", "checks/race_ids", **parameters)
         db.run("sources/files/incoming_rows__horse_numbers", "sources/files/incoming_imports__id_form", **parameters)
         if what != "predictions":
             db.run("sources/files/incoming_rows__scale_odds", **parameters)
-    return [f"{empty:,} rows with no value were left out"] * bool(empty)
+        if what == "results":
+            notes += _complete_results(db, reading, parameters)
+    if reading.total > added:
+        notes.append(f"{reading.total - added:,} {_LEFT_OUT[what]} were left out")
+    return reading.account.lines(reading.given) + notes
 
 
-def _require_direction(table: Table, positions: dict[str, int], layout: Layout) -> None:
-    """Some tools' `rank_score` runs upward and others' downward."""
-    name = table.names[positions["value"]] if "value" in positions else ""
-    if name.lower() == "rank_score" and "lower_is_better" not in layout.model_fields_set:
-        raise CalibError(
-            "say which way rank_score runs: `lower_is_better: true` or `false`, or --[no-]lower-is-better."
-        )
+class _Reading:
+    """One pass over a table. Its first batch decides which columns are read."""
+
+    def __init__(self, header: Header, table: Table) -> None:
+        self.what, self.layout = header.what, header.layout
+        self.fields = [*FIELDS[self.what], *_IMPLIED[self.what]]
+        self.dates = Dates(self.what, self.layout.date_order)
+        self.given: set[str] = set()
+        self.total = 0
+        self.has_blank_values = False
+        self.rest = gathered(table, header.candidates(table.names))
+        numbers, sample = next(self.rest)
+        self.choice = header.choose(table.names, sample)
+        self.account = Account(header, table.names, self.choice.positions)
+        self.first = numbers, self._cells(numbers, sample)
+        ids = self.first[1].get("race_id")
+        may_be_date_ids = ids is not None and has_shape(ids, "date_id")
+        self.account.require(self.given, may_be_date_ids=may_be_date_ids)
+
+    def parameters(self) -> dict[str, Any]:
+        positions = self.choice.positions
+        value = self.account.names[positions["value"]] if "value" in positions else ""
+        if value.lower() == "rank_score" and "lower_is_better" not in self.layout.model_fields_set:
+            raise CalibError(  # Some tools' runs upward and others' downward.
+                "say which way rank_score runs: --lower-is-better or --no-lower-is-better, "
+                "or in the source `lower_is_better: true` or `lower_is_better: false`."
+            )
+        return self.layout.model_dump() | {
+            "max_horse_no": limits.HORSE_NO,
+            "has_race_id": "race_id" in positions,
+            "has_horse_no": "horse_no" in self.given,
+            "has_odds_column": "win_odds" in positions,
+            "has_any_unit": self.choice.has_any_unit,
+            "no_horse_no": self.account.lacking(["horse_no"]),
+            "usual_kind": kind_named_by(value),
+        }
+
+    def batches(self) -> Iterator[pa.Table]:
+        rest = ((numbers, self._cells(numbers, columns)) for numbers, columns in self.rest)
+        for numbers, cells in chain([self.first], rest):
+            yield with_fields(self.fields, cells, len(numbers)).append_column("row_no", numbers)
+
+    def _cells(self, numbers: pa.Array, columns: dict[int, pa.Array]) -> Cells:
+        self.total += len(numbers)
+        if self.total > limits.ROWS:
+            raise CalibError(f"more than the limit of {limits.ROWS:,} rows. Split it.")
+        cells = {field: tidy(field, columns[position]) for field, position in self.choice.positions.items()}
+        cells = self.dates.rewrite(respell(cells, numbers, self.fields, self.layout.id_form), numbers)
+        self.given |= cells.keys()
+        self.has_blank_values |= "value" in cells and cells["value"].null_count > 0
+        return cells
 
 
-def _numbers(numbers: Sequence[int]) -> pa.Array:
-    is_range = isinstance(numbers, range)
-    return pa.array(np.arange(numbers[0], numbers[-1] + 1) if is_range and numbers else numbers, pa.int32())
-
-
-def _tidy(field: str, column: pa.Array) -> pa.Array:
-    if not pc.all(pc.string_is_ascii(column)).as_py():
-        column = pc.utf8_normalize(column, "NFC" if field in _NAMES else "NFKC")
-        column = pc.replace_substring(column, "\N{NO-BREAK SPACE}", " ")
-    return pc.utf8_trim(column, " \t\r\n\0\N{IDEOGRAPHIC SPACE}")
+def _complete_results(db: Database, reading: _Reading, parameters: dict[str, Any]) -> list[str]:
+    """Read what a row means only beside the rest of its race or file."""
+    notes = []
+    if "won" in reading.given:
+        db.run("checks/win_market", **parameters)
+    if reading.given & {"win_payout", "place_payout"}:
+        stake = db.rows("checks/payout_stake", **parameters)[0]["stake"]
+        db.run("sources/files/incoming_rows__scale_payouts", stake=stake, **parameters)
+        if stake is None:
+            notes.append(
+                "The payouts were left, as no winner's odds show what stake they are for. "
+                "Give --payout-per 1, or --payout-per 10, or --payout-per 100."
+            )
+        elif stake != 100:
+            notes.append(f"Payouts were read as for a stake of {stake}")
+    if "is_placed" in reading.given:
+        db.run("sources/files/incoming_rows__place_payouts", **parameters)
+    if "finish_pos" in reading.given:
+        unknown = db.rows("sources/files/incoming_rows__position_zero", **parameters)[0]["unknown"]
+        if unknown:
+            notes.append(f"{unknown:,} horses have position 0, and no odds or status show whether they ran")
+    return notes

@@ -1,21 +1,47 @@
--- Add one batch of cells to incoming_rows.
+-- Add one batch of cells to incoming_rows, but for rows with neither price nor time, and JV-Data's closing odds.
 -- Reads: given_cells.
 insert into incoming_rows
+with cells as (
+    select
+        *,
+        as_number(win_odds) as win,
+        as_number(place_odds_low) as low,
+        as_number(place_odds_high) as high,
+        coalesce(win_odds = '----' or status = 'scratched', false) as is_withdrawn,
+        coalesce(day_of_race, try_cast(id_date as date)) as race_day,
+        -- JV-Data's MMDDhhmm, which has no year.
+        lpad(nullif(regexp_extract(observed_at, '^(?:0?\d|1[0-2])\d{6}$'), ''), 8, '0') as announced
+    from keyed_cells('given_cells', $has_race_id, $has_horse_no, $max_horse_no, $timezone)
+),
+
+timed as (
+    select
+        *,
+        coalesce(
+            as_time(observed_at, $timezone),
+            day_of_race + as_time_of_day(observed_at),
+            try_strptime(
+                year(race_day) - (month(race_day) = 1 and announced[1:2] = '12')::integer || announced, '%Y%m%d%H%M'
+            )
+        ) as moment
+    from cells
+    where
+        (observed_at is not null or is_withdrawn or coalesce(win_odds, place_odds_low, place_odds_high) is not null)
+        and (observed_at is not null or is_withdrawn or greatest(win, low, high) is distinct from 0)
+        and (announced is null or coalesce(stage, '1') in ('1', '2'))
+)
+
 select
     $import_no,
     row_no,
-    given_race_id,
+    unless_faulty(row_no, fault, given_race_id),
     horse,
-    coalesce(
-        checked_time(row_no, 'observed_at', observed_at, moment),
-        refuse(row_no, 'observed_at', observed_at, 'every price needs its time')
-    ),
-    read_odds(row_no, 'win_odds', win_odds),
-    read_odds(row_no, 'place_odds_low', place_odds_low),
-    read_odds(row_no, 'place_odds_high', place_odds_high),
-    shows_withdrawn(win_odds),
+    coalesce(moment, refuse(
+        row_no, 'observed_at', observed_at, if(observed_at is null, 'every price needs its time', time_advice())
+    )),
+    if(is_withdrawn, null, checked_odds(row_no, 'win_odds', win_odds, win)),
+    checked_odds(row_no, 'place_odds_low', place_odds_low, low),
+    checked_odds(row_no, 'place_odds_high', place_odds_high, high),
+    is_withdrawn,
     shows_tenths(win_odds)
-from (
-    select *, as_time(observed_at, $timezone) as moment
-    from keyed_cells('given_cells', $has_race_id, $has_horse_no, $max_horse_no, $timezone)
-)
+from timed

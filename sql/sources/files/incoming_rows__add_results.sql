@@ -1,56 +1,84 @@
--- Add one batch of cells to incoming_rows.
+-- Add one batch of cells to incoming_rows, but for withdrawn horses with no number.
 -- Reads: given_cells.
 insert into incoming_rows
 with cells as (
     select
         *,
-        status_named(lower(finish_pos)) as status_as_position,
-        status_named(lower(status)) as its_status,
-        case
-            when regexp_full_match(post_time, '\d\d?:\d\d(:\d\d)?') then day_of_race + try_cast(post_time as time)
-            when regexp_full_match(post_time, '\d{3,4}(\.0)?')
-                then day_of_race + try_strptime(lpad(split_part(post_time, '.', 1), 4, '0'), '%H%M')::time
-            else as_time(post_time, $timezone)
-        end as start,
-        if(status_as_position is null, regexp_replace(finish_pos, '着$|\((降|再)\)$', ''), null) as position_cell,
-        without_thousands(distance_m, ' ?m$') as distance_cell
+        coalesce(status, said_status, if(win_odds = '----', 'scratched', null)) as its_status,
+        as_time_of_day(post_time) as start_of_day,
+        as_time(post_time, $timezone) as whole_start,
+        as_whole(finish_pos, 0, $max_horse_no) as its_position,
+        as_whole(distance_m, 100, 20000) as metres,
+        as_whole(places_paid, 0, 10) as places,
+        as_number(win_payout) as win_paid,
+        as_number(place_payout) as place_paid,
+        as_number(win_odds) as win,
+        as_number(place_odds_low) as low,
+        as_number(place_odds_high) as high
     from keyed_cells('given_cells', $has_race_id, $has_horse_no, $max_horse_no, $timezone)
+),
+
+dated as (
+    select *, coalesce(day_of_race, try_cast(id_date as date), whole_start::date) as race_day
+    from cells
+    where not ($has_horse_no and horse_no is null and its_status is not distinct from 'scratched')
 )
 
 select
     $import_no,
     row_no,
-    given_race_id,
+    unless_faulty(row_no, fault, given_race_id),
     horse,
     null,
-    coalesce(day_of_race, refuse(row_no, 'race_date', race_date, 'every row needs one')),
+    coalesce(race_day, if(fault is null, refuse(
+        row_no, 'race_date', null,
+        'every row needs one, and its id does not settle it. Add a column of dates' || if(
+            regexp_full_match(race_id, '\d{12}') and $id_form::varchar is null,
+            '. If the ids are YYYY MMDD VV RR, and not netkeiba''s, give --id-form date', ''
+        )
+    ), null)),
     case
-        when is_blank(post_time) or post_time = '0000' then null
-        when abs(start::date - day_of_race) <= 1 and (contains(post_time, ':') or start::time <> '00:00') then start
+        when post_time is null or post_time = '0000' or race_day is null then null
+        when contains(post_time, ':') and start_of_day is not null or start_of_day <> '00:00'
+            then race_day + start_of_day
+        when abs(whole_start::date - race_day) <= 1 and (contains(post_time, ':') or whole_start::time <> '00:00')
+            then whole_start
         else refuse(
                 row_no, 'post_time', post_time,
-                'write a time on the day of the race, such as 15:40 or 2025-12-28 15:40'
+                'write a time on the day of the race, such as 15:40 or 2025-12-28 15:40, '
+                || 'or leave the column unread with --columns.post_time none'
             )
     end,
-    or_null(venue),
-    or_null(surface),
-    read_whole(row_no, 'distance_m', distance_cell, 100, 20000),
-    or_null(going),
-    read_whole(row_no, 'places_paid', places_paid, 0, 10),
+    coalesce(venue, jra_venues()[venue_code::integer], venue_cell),
+    surface,
+    checked(
+        row_no, 'distance_m', distance_m, metres,
+        'write whole metres from 100 to 20000, or leave the column unread with --columns.distance_m none'
+    ),
+    going,
+    checked(row_no, 'places_paid', places_paid, places, 'write a whole number from 0 to 10'),
     nullif(horse_name, ''),
     case
-        when its_status is null and not is_blank(status)
-            then refuse(row_no, 'status', status, 'write entered, finished, did_not_finish, disqualified or scratched')
-        when its_status in ('entered', 'scratched', 'did_not_finish') and try_cast(position_cell as double) = 1
+        when status not in ('entered', 'finished', 'did_not_finish', 'disqualified', 'scratched')
+            then refuse(
+                    row_no, 'status', status,
+                    'write entered, finished, did_not_finish, disqualified or scratched, '
+                    || 'or leave the column unread with --columns.status none'
+                )
+        when status in ('entered', 'scratched', 'did_not_finish') and its_position = 1
             then refuse(row_no, 'status', status, 'but finish_pos says that the horse won')
-        else coalesce(its_status, status_as_position, if(shows_withdrawn(win_odds), 'scratched', null))
+        else its_status
     end,
-    nullif(read_whole(row_no, 'finish_pos', position_cell, 0, $max_horse_no), 0),
-    read_payout(row_no, 'win_payout', win_payout),
-    read_payout(row_no, 'place_payout', place_payout),
-    read_odds(row_no, 'win_odds', win_odds),
-    read_odds(row_no, 'place_odds_low', place_odds_low),
-    read_odds(row_no, 'place_odds_high', place_odds_high),
+    nullif(checked(
+        row_no, 'finish_pos', finish_pos, its_position, 'write a whole number, or scratched, did_not_finish or disqualified'
+    ), 0),
+    checked_payout(row_no, 'win_payout', win_payout, win_paid),
+    checked_payout(row_no, 'place_payout', place_payout, place_paid),
+    checked_odds(row_no, 'win_odds', win_odds, win),
+    checked_odds(row_no, 'place_odds_low', place_odds_low, low),
+    checked_odds(row_no, 'place_odds_high', place_odds_high, high),
     shows_tenths(win_odds),
-    not is_blank(status)
-from cells
+    status is not null,
+    its_position is not distinct from 0,
+    is_placed is not null
+from dated

@@ -5,7 +5,7 @@ with repeated as (  -- Grouping by a hash first takes a fraction of the memory.
     select hash(model, race_id, horse_no, moment) as key_hash from incoming_keyed group by key_hash having count(*) > 1
 )
 
-select import_no, row_no, model, race_id, horse_no, moment, content
+select import_no, row_no, given_race_id, model, race_id, horse_no, moment, content
 from incoming_keyed
 where hash(model, race_id, horse_no, moment) in (select key_hash from repeated);
 
@@ -13,8 +13,8 @@ select
     error(format(
         '{}: rows {} and {} are both for horse {} in race {}, but differ.{}',
         any_value(source),
-        arg_min(row_no, content), arg_max(row_no, content), horse_no, race_id,
-        if(length(race_id) = 16 and ends_with(race_id, '10'), ' Excel turns races 11 and 12 into race 10.', '')
+        line_of(arg_min(row_no, content)), line_of(arg_max(row_no, content)), horse_no, race_id,
+        max(excel_hint(given_race_id))
     ))
 from incoming_repeats inner join incoming_imports using (import_no)
 group by import_no, model, race_id, horse_no, moment

@@ -1,12 +1,11 @@
--- TARGET's ids of 10 and 18 characters end in the horse's number.
+-- Take the horse's number from the ids that end in it, and drop the rows that have none yet.
 -- Reads: incoming_ids.
 update incoming_rows
 set horse_no = right(given_race_id, 2)::integer, given_race_id = given_race_id[:-3]
 where import_no = $import_no and (
         select
             bool_and(coalesce(
-                length(id) in (10, 18)
-                and meeting_key(id[:-3]) is not null
+                ends_in_horse(id)
                 and (not $has_horse_no or (lowest = highest and try_cast(right(id, 2) as integer) = lowest)),
                 false
             ))

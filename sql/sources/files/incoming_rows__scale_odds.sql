@@ -2,7 +2,7 @@
 select
     error(format(
         'row {} has odds in tenths, such as 0035, and row {} has not. Write them all one way.',
-        min(row_no) filter (where is_in_tenths), min(row_no) filter (where not is_in_tenths)
+        min(line_of(row_no)) filter (where is_in_tenths), min(line_of(row_no)) filter (where not is_in_tenths)
     ))
 from incoming_rows
 where import_no = $import_no

@@ -1,0 +1,97 @@
+"""Telling the user which columns were read, which were left and which are lacking."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from calib.errors import CalibError
+from calib.sources.files.headers import SPLIT_KEYS, Header
+from calib.sources.files.hints import PLACEHOLDER, how_to_name, listed, reference
+from calib.sources.files.vocabulary import CLUES, KEY_PARTS, plain
+
+_RACE = "a race (race_id, or race_date, venue and race_no)"
+_NEEDS = {
+    "results": f"Results need a row for each horse, with {_RACE}, its date and horse_no.",
+    "predictions": f"Predictions need a row for each horse, with {_RACE}, horse_no and value.",
+    "odds": f"Odds need a row for each horse and time, with {_RACE}, horse_no, observed_at and win_odds.",
+}
+_REQUIRED = {"results": [], "predictions": ["value"], "odds": ["observed_at", "win_odds"]}
+_DATES = {"race_date", "month_day", "day_of_month", "id_date", "post_time"}
+_MONEY = ("finish_pos", "status", "win_odds", "win_payout", "place_payout", "observed_at")
+_MOST_SHOWN = 12
+
+
+@dataclass
+class Account:
+    """A table's column names, and the columns that were chosen."""
+
+    header: Header
+    names: Sequence[str]
+    positions: Mapping[str, int]
+
+    def require(self, given: Collection[str], *, may_be_date_ids: bool) -> None:
+        """Refuse a table whose cells give too few fields."""
+        what, missing = self.header.what, []
+        if "race_id" not in given:
+            lacking = min(([part for part in key if part not in self.positions] for key in SPLIT_KEYS), key=len)
+            missing = lacking if len(lacking) < 2 else ["race_id"]
+        if what == "results" and not _DATES.intersection([*given, *missing]):
+            missing.append("race_date")
+        if "horse_no" not in given and "race_id" not in given:  # An id may end in the horse's number.
+            missing.append("horse_no")
+        missing += [field for field in _REQUIRED[what] if field not in given]
+        if not missing:
+            return
+        message = self.lacking(missing)
+        if missing == ["race_date"] and may_be_date_ids:
+            message += " If the ids are YYYY MMDD VV RR, and not netkeiba's, which hold no date, give --id-form date."
+        if "observed_at" in missing:
+            message += " Final odds, which have no time, belong in the results."
+        raise CalibError(message)
+
+    def lacking(self, fields: Sequence[str]) -> str:
+        hint = how_to_name(self.header.what, {field: self._likely(field) for field in fields})
+        return (
+            f"no column {' or '.join(fields)} among {listed([name for name in self.names if name])}. "
+            f"{_NEEDS[self.header.what]} Name what is there with {hint}."
+        )
+
+    def lines(self, given: Collection[str]) -> list[str]:
+        used = [
+            field if plain(self.names[at]) == plain(field) else f"{self.names[at]} as {field}"
+            for field, at in sorted(self.positions.items(), key=lambda pair: pair[1])
+        ]
+        lines = [f"Columns used: {', '.join(used)}"]
+        has_no_odds = self.header.what == "results" and "win_odds" not in given
+        known = [at for at in self._left() if any(plain(self.names[at]) in own for own in self.header.names.values())]
+        likely = [at for at in self._left() if re.search("|".join(CLUES.values()), plain(self.names[at]))]
+        if left := [self.names[at] for at in dict.fromkeys(known + likely + self._left())]:
+            lines.append(f"Columns left: {listed(left, max(len(known), _MOST_SHOWN * (3 if has_no_odds else 1)))}")
+        for field in _MONEY:
+            if field in self.header.names and field not in self.header.layout.columns:
+                lines += self._doubt(field, given)
+        return lines
+
+    def _doubt(self, field: str, given: Collection[str]) -> list[str]:
+        """Point out final odds that are absent, and a column that was left though it has one of the field's names."""
+        if field == "win_odds" and field not in given:
+            return [f"Found no odds. If the file has final win odds, name them: {self._hint(field)}"]
+        rivals = self._named_as(field)
+        if not rivals or (field not in self.positions and field in given):
+            return []
+        return [f"{self.names[rivals[0]]} was left. To read it as {field}: {self._hint(field)}"]
+
+    def _hint(self, field: str) -> str:
+        return how_to_name(self.header.what, {field: self._likely(field)})
+
+    def _left(self) -> list[int]:
+        return [at for at, name in enumerate(self.names) if name and at not in self.positions.values()]
+
+    def _named_as(self, field: str) -> list[int]:
+        return [at for at in self._left() if plain(self.names[at]) in self.header.names[field]]
+
+    def _likely(self, field: str) -> str:
+        """The one column that may hold a field, or a placeholder."""
+        named = self._named_as(field)[:1] if field not in KEY_PARTS else []
+        found = named or [at for at in self._left() if re.search(CLUES.get(field, "$^"), plain(self.names[at]))]
+        return reference(self.names, found[0]) if len(found) == 1 else PLACEHOLDER
