@@ -83,16 +83,18 @@ def with_fields(fields: Iterable[str], columns: dict[str, pa.Array], length: int
 
 
 def _values_as_text(values: Sequence[Any]) -> pa.Array:
-    return pa.array([value if value is None else str(value) for value in values], pa.string())
+    try:
+        return pa.array(values, pa.string())
+    except pa.ArrowException:  # Not all of them are text already.
+        return pa.array([value if value is None else str(value) for value in values], pa.string())
 
 
 def _as_text(column: pa.Array) -> pa.Array:
     """As Python would write it: a real number keeps its point, which tells odds of 10.0 from tenths."""
     if isinstance(column.type, pa.BaseExtensionType):
         column = column.storage
-    if pa.types.is_timestamp(column.type) and column.type.tz:
-        in_utc = column.cast(pa.timestamp(column.type.unit)).cast(pa.string())
-        return pc.replace_substring_regex(in_utc, "(.)$", r"\1Z")
+    if pa.types.is_timestamp(column.type) or pa.types.is_date(column.type):
+        return _times_as_text(column)
     try:
         text = column.cast(pa.string())
     except pa.ArrowException:
@@ -102,3 +104,11 @@ def _as_text(column: pa.Array) -> pa.Array:
         if pc.any(is_whole).as_py():
             return pc.if_else(is_whole, pc.replace_substring_regex(text, "(.)$", r"\1.0"), text)
     return text
+
+
+def _times_as_text(column: pa.Array) -> pa.Array:
+    coded = column.dictionary_encode()  # Writing a time is slow, and a race's rows share theirs.
+    if getattr(column.type, "tz", None):
+        in_utc = coded.dictionary.cast(pa.timestamp(column.type.unit)).cast(pa.string())
+        return pc.replace_substring_regex(in_utc, "(.)$", r"\1Z").take(coded.indices)
+    return coded.dictionary.cast(pa.string()).take(coded.indices)

@@ -22,10 +22,11 @@ stated as (select by_odds, coalesce($payout_per, if($has_any_unit, by_odds, 100)
 
 select
     case
-        when by_odds <> given then error(format(
-                'beside the winners'' odds, the payouts look like those of a bet of {0}, not of a bet of {1}. '
-                || 'If the odds are right, give --payout-per {0}.', by_odds, given
-            ))
+        when by_odds <> given
+            then error(format(
+                    'beside the winners'' odds, the payouts look like those of a bet of {0}, not of a bet of {1}. '
+                    || 'If the odds are right, give --payout-per {0}.', by_odds, given
+                ))
         else given
     end as stake
 from stated

@@ -4,11 +4,14 @@ select
     count(case
         when lower(id) in ('total', 'totals', 'sum', '合計', '総計')
             then refuse(row_no, 'race_id', id, 'delete the row of totals')
-        when regexp_full_match(id, '(?i)\d([.,]\d+)?e\+\d+')
+        when regexp_full_match(id, '(?i)\d([.,]\d+)?e\+\d+|\d{17,}\.0')
             or (
-                regexp_matches(id, '^(19|20)\d\d(0[1-9]|1[0-2])[0-3]\d(0[1-9]|10)\d{4}(00|1000$)')
-                -- Horse 00 of race 10 is real before the draw.
-                and (id[15:16] = '00' or highest > 0 or (highest is null and are_all_round))
+                regexp_full_match(id, '(19|20)\d\d(0[1-9]|1[0-2])[0-3]\d(0[1-9]|10)\d{6}(\d\d)?')
+                and (
+                    id[15:16] = '00'
+                    -- The last two of 18 digits are the horse's number, which is 00 only before the draw.
+                    or (length(id) = 18 and coalesce(try_cast(id[17:18] as integer) <> highest, are_all_round))
+                )
             )
             then refuse(
                     row_no, 'race_id', id,

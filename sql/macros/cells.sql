@@ -4,10 +4,12 @@
 -- Where one line of a file holds a whole field, horse 7 of line 12 is row -1207.
 create or replace temp macro line_of(row_no) as if(row_no < 0, -row_no // 100, row_no);
 
-create or replace temp macro refuse(row_no, field, cell, why) as
-error(format(
-    'row {}: {} is {}; {}.', line_of(row_no), field, coalesce('"' || nullif(left(cell, 60), '') || '"', 'empty'), why
-));
+create or replace temp macro complaint(field, cell, why) as
+format('{} is {}; {}.', field, if(cell <> '', '"' || left(cell, 60) || '"', 'empty'), why);
+
+create or replace temp macro refuse_row(row_no, fault) as error(format('row {}: {}', line_of(row_no), fault));
+
+create or replace temp macro refuse(row_no, field, cell, why) as refuse_row(row_no, complaint(field, cell, why));
 
 -- Excel keeps 15 digits of a JV key's 16.
 create or replace temp macro excel_hint(id) as if(
@@ -24,12 +26,13 @@ create or replace temp macro respelled_number(cell) as case
     else cell
 end;
 
-create or replace temp macro as_number(cell) as coalesce(
-    try_cast(cell as double),
-    try_cast(replace(respelled_number(cell), '−', '-') as double)
-);
+create or replace temp macro as_number(cell) as case
+    when cell is not null
+        then coalesce(try_cast(cell as double), try_cast(replace(respelled_number(cell), '−', '-') as double))
+end;
 
 create or replace temp macro as_whole(cell, low, high) as case
+    when cell is null then null
     when try_cast(cell as double) between low and high and try_cast(cell as double) % 1 = 0 then cell::double::integer
 end;
 
@@ -57,12 +60,15 @@ create or replace temp macro shows_tenths(cell) as case
 end;
 
 create or replace temp macro as_time(cell, zone) as case
+    when cell is null then null
     when regexp_full_match(cell, '(19|2[01])\d\d[-/]\d\d?[-/]\d\d?([ T]\d\d?:\d\d(:\d\d(\.\d+)?)?)?')
         then try_cast(cell as timestamp)
     when regexp_matches(cell, '^(19|2[01])\d\d[-/].*:\d\d(\.\d+)? ?(Z|UTC|[-+]\d\d(:?\d\d)?)$')
         then timezone(zone, try_cast(regexp_replace(cell, ' ([-+Z])', '\1') as timestamptz))
     when regexp_full_match(cell, '(19|2[01])\d{6}(\.0|\d{4}|\d{6})?')
         then try_strptime(rpad(split_part(cell, '.', 1), 14, '0'), '%Y%m%d%H%M%S')
+    when regexp_full_match(cell, '1[0-8]\d{8}(\d{3})?')  -- Seconds or milliseconds since 1970.
+        then timezone(zone, to_timestamp(rpad(cell, 13, '0')::bigint / 1000))
     when regexp_matches(cell, '(^|\D)(19|2[01])\d\d') then try_strptime(regexp_replace(cell, '\(.\)', ''), [
             '%Y年%m月%d日', '%Y年%m月%d日 %H:%M', '%Y年%m月%d日 %H:%M:%S', '%Y年%m月%d日 %H時%M分',
             '%d %b %Y', '%d %b %Y %H:%M', '%d %b %Y %H:%M:%S', '%d %B %Y', '%d %B %Y %H:%M', '%d %B %Y %H:%M:%S',
@@ -72,8 +78,10 @@ create or replace temp macro as_time(cell, zone) as case
 end;
 
 create or replace temp macro as_time_of_day(cell) as case
+    when cell is null then null
     when regexp_full_match(cell, '\d\d?:\d\d(:\d\d(\.\d+)?)?') then try_cast(cell as time)
-    when regexp_full_match(cell, '\d{3,4}(\.0)?') then try_strptime(lpad(split_part(cell, '.', 1), 4, '0'), '%H%M')::time
+    when regexp_full_match(cell, '\d{3,4}(\.0)?')
+        then try_strptime(lpad(split_part(cell, '.', 1), 4, '0'), '%H%M')::time
     when regexp_full_match(cell, '(?i)[\d:]+ ?[ap]m')
         then try_strptime(replace(cell, ' ', ''), ['%I:%M%p', '%I:%M:%S%p'])::time
 end;
@@ -81,17 +89,17 @@ end;
 create or replace temp macro time_advice() as
 'write a real date with the year first, such as 2025-12-28 or 2025-12-28 15:40';
 
--- The race and horse of each row, beside its other cells. `fault` is the field, the cell and the advice if they
--- cannot be read: whether that refuses the table depends on what else the row holds.
+-- The race and horse of each row, beside its other cells. `fault` is the complaint if they cannot be read.
+-- Whether that refuses the table depends on what else the row holds.
 create or replace temp macro keyed_cells(cells, has_race_id, has_horse_no, max_horse_no, zone) as table
     with dated as (
         select
             *,
-            coalesce(
-                race_date,
-                split_part(year, '.', 1) || lpad(split_part(month_day, '.', 1), 4, '0'),
-                split_part(year, '.', 1) || '-' || split_part(month, '.', 1) || '-' || split_part(day_of_month, '.', 1)
-            ) as date_cell,
+            case
+                when race_date is not null or year is null then race_date
+                when month_day is not null then split_part(year, '.', 1) || lpad(split_part(month_day, '.', 1), 4, '0')
+                else replace(year || '-' || month || '-' || day_of_month, '.0', '')
+            end as date_cell,
             coalesce(venue, named_venue) as venue_cell
         from query_table(cells)
     ),
@@ -100,11 +108,11 @@ create or replace temp macro keyed_cells(cells, has_race_id, has_horse_no, max_h
         select
             *,
             as_time(date_cell, zone)::date as day_of_race,
-            if(venue is null or not has_race_id, jra_venue_code(venue_cell), null) as venue_code,
-            as_whole(year, 1900, 2200) as year_part,
-            two_digits(as_whole(coalesce(meeting, named_meeting), 1, 99)) as meeting_part,
-            two_digits(as_whole(coalesce(day, named_day), 1, 99)) as day_part,
-            two_digits(as_whole(race_no, 1, 99)) as race_part,
+            if(named_venue is not null or not has_race_id, jra_venue_code(venue_cell), null) as venue_code,
+            if(has_race_id, null, as_whole(year, 1900, 2200)) as year_part,
+            if(has_race_id, null, two_digits(as_whole(coalesce(meeting, named_meeting), 1, 99))) as meeting_part,
+            if(has_race_id, null, two_digits(as_whole(coalesce(day, named_day), 1, 99))) as day_part,
+            if(has_race_id, null, two_digits(as_whole(race_no, 1, 99))) as race_part,
             as_whole(horse_no, 0, max_horse_no) as horse
         from dated
     ),
@@ -122,14 +130,15 @@ create or replace temp macro keyed_cells(cells, has_race_id, has_horse_no, max_h
         *,
         case
             -- A key in several columns becomes an id whose form cannot be mistaken.
-            when not has_race_id then coalesce(
-                    if(
-                        venue_code is not null or (length(venue_part) = 2 and meeting is not null),
-                        ymd || venue_part || meeting_part || day_part || race_part, null
-                    ),
-                    ymd || '-' || venue_part || '-' || race_part,
-                    year_part || '-' || venue_part || '-' || meeting_part || '-' || day_part || '-' || race_part
-                )
+            when not has_race_id
+                then coalesce(
+                        if(
+                            venue_code is not null or (length(venue_part) = 2 and meeting is not null),
+                            ymd || venue_part || meeting_part || day_part || race_part, null
+                        ),
+                        ymd || '-' || venue_part || '-' || race_part,
+                        year_part || '-' || venue_part || '-' || meeting_part || '-' || day_part || '-' || race_part
+                    )
             when ends_with(race_id, '.0') then regexp_replace(race_id, '^(\d{1,16})\.0$', '\1')
             -- A real number holds 16 digits of this size exactly, and no more.
             when contains(race_id, 'e+') and regexp_full_match(race_id, '\d\.\d{9,15}e\+1[0-5]')
@@ -137,26 +146,23 @@ create or replace temp macro keyed_cells(cells, has_race_id, has_horse_no, max_h
             else race_id
         end as given_race_id,
         case
-            when date_cell is not null and day_of_race is null then ['race_date', date_cell, time_advice()]
+            when date_cell is not null and day_of_race is null then complaint('race_date', date_cell, time_advice())
             when has_horse_no and horse is null
-                then ['horse_no', horse_no, 'every row needs a whole number from 1 to ' || max_horse_no]
-            when has_race_id then case
-                    when race_id is null then ['race_id', null, 'every row needs one']
-                    when race_part in ('11', '12') and regexp_full_match(race_id, '\d{14}10')
-                        then ['race_id', race_id, 'its race is ' || race_no || '.' || rtrim(excel_hint(race_id), '.')]
-                end
-            when race_part is null then ['race_no', race_no, 'write a whole number from 1 to 99']
-            when venue_part is null then ['venue', null, 'every row needs one']
-            when meeting is not null and meeting_part is null then ['meeting', meeting, 'write a number from 1 to 99']
-            when day is not null and day_part is null then ['day', day, 'write a number from 1 to 99']
-            when ymd is null and year is not null and year_part is null then ['year', year, 'write four digits']
+                then complaint('horse_no', horse_no, 'every row needs a whole number from 1 to ' || max_horse_no)
+            when has_race_id and race_id is null then complaint('race_id', null, 'every row needs one')
+            when race_no in ('11', '12', '11.0', '12.0') and excel_hint(race_id) <> ''
+                then complaint('race_id', race_id, 'its race is ' || race_no) || excel_hint(race_id)
+            when has_race_id then null
+            when race_part is null then complaint('race_no', race_no, 'write 1 to 99')
+            when venue_part is null then complaint('venue', null, 'every row needs one')
+            when meeting is not null and meeting_part is null then complaint('meeting', meeting, 'write 1 to 99')
+            when day is not null and day_part is null then complaint('day', day, 'write 1 to 99')
+            when ymd is null and year is not null and year_part is null
+                then complaint('year', year, 'write four digits')
             when ymd is null and year_part || meeting_part || day_part is null
-                then ['race_date', null, 'every row needs one']
+                then complaint('race_date', null, 'every row needs one')
         end as fault
     from spelled;
-
-create or replace temp macro unless_faulty(row_no, fault, id) as
-if(fault is null, id, refuse(row_no, fault[1], fault[2], fault[3]));
 
 -- The one value that the rows of a race give for a field.
 create or replace temp macro agreed(id, field, cell, row_no) as if(

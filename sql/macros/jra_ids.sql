@@ -23,24 +23,23 @@ create or replace temp macro jra_venue_code(name) as two_digits((list_position(
     )
 ) - 1) % 10 + 1);
 
--- The date, the venue's name and the race of an id such as 20260419_HANSHIN_01 or 2026-04-19 阪神1R.
-create or replace temp macro named_id_part(id, parts) as regexp_replace(
-    id, '^(\d{4})[-/]?(\d\d)[-/]?(\d\d)[-_ ]?(\pL+?)[-_ ]?[Rr]?(\d\d?)[Rr]?$|.*', parts
-);
-
-create or replace temp macro day_key(id) as nullif(regexp_extract(
+-- Both keys are the first match or NULL. `nullif` would bind the whole expression twice.
+create or replace temp macro day_key(id) as regexp_extract_all(
     case
         when regexp_full_match(id, '\d{12}') then id
         when regexp_full_match(id, '\d{16}') then id[1:10] || id[15:16]
         when regexp_full_match(id, '\d{8}[-_]\d\d[-_]\d\d') then translate(id, '-_', '')
-        else
-            named_id_part(id, '\1\2\3') || jra_venue_code(named_id_part(id, '\4'))
-            || two_digits(named_id_part(id, '\5'))
+        else list_transform(  -- The venue by name, as in 20260419_HANSHIN_01 and 2026-04-19 阪神1R.
+                [regexp_extract(
+                    id, '^(\d{4})[-/]?(\d\d)[-/]?(\d\d)[-_ ]?(\pL+?)[-_ ]?[Rr]?(\d\d?)[Rr]?$', ['y', 'm', 'd', 'v', 'r']
+                )],
+                lambda part: part['y'] || part['m'] || part['d'] || jra_venue_code(part['v']) || two_digits(part['r'])
+            )[1]
     end,
     '^(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])(0[1-9]|10)\d\d$'
-), '');
+)[1];
 
-create or replace temp macro meeting_key(id) as nullif(regexp_extract(
+create or replace temp macro meeting_key(id) as regexp_extract_all(
     case
         when length(id) = 12 then id
         when regexp_full_match(id, '\d{16}') then id[1:4] || id[9:16]
@@ -52,7 +51,7 @@ create or replace temp macro meeting_key(id) as nullif(regexp_extract(
         else regexp_extract(id, '(?:race_id=|/race/)(\d{12})(?:\D|$)', 1)  -- A page of netkeiba.
     end,
     '^(19|20)\d\d(0[1-9]|10)(0[1-9]|[1-9]\d){2}\d\d$'
-), '');
+)[1];
 
 -- TARGET's ids of 10 and 18 characters end in the horse's number.
 create or replace temp macro ends_in_horse(id) as

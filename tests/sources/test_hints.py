@@ -11,7 +11,9 @@ import yaml
 from calib.cli.app import app
 from calib.errors import CalibError
 from calib.sources.files.imports import import_files
+from tests.sources import reused_database
 
+db, module_db = reused_database.db, reused_database.module_db
 pytestmark = pytest.mark.slow
 
 _VALUE = r'(?: (?!or\b|for\b)(?:"[^"]*"|\w[\w-]*))?'
@@ -53,7 +55,8 @@ def predictions(names, cells):
 VALUE = "select value from predictions"
 PAYOUT = "select win_payout from runners where horse_no = 1"
 HINTS = {
-    "case 49": ("results", "date,course_code,R,馬番\n20260104,06,1,1\n", 0, "select race_id from races", "20260104-06-01"),
+    "case 49": ("results", "date,course_code,R,馬番\n20260104,06,1,1\n", 0,
+                "select race_id from races", "20260104-06-01"),
     "two fields": ("odds", "race_id,horse_no,Seen Time,Tote Price\nr,1,2026-01-04 10:00,3.5\n", 0,
                    "select win_odds from odds", 3.5),
     "horse": ("results", "race_id,date,Horse (no.) 2\nr,20260104,7\n", 0, "select horse_no from runners", 7),

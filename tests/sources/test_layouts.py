@@ -8,7 +8,9 @@ from calib.config.sources import Layout
 from calib.errors import CalibError
 from calib.sources import batches
 from calib.sources.files.rows import file_origin, read_rows
+from tests.sources import reused_database
 
+db, module_db = reused_database.db, reused_database.module_db
 slow = pytest.mark.slow
 OUTCOME = "select status, finish_pos, win_odds from runners order by race_id, horse_no"
 RESULTS = "race_id,race_date,horse_no,finish_pos,win_odds"
@@ -90,7 +92,11 @@ BETFAIR = (
 
 
 def test_case_46_betfair(load, select):
-    rows = ["71,1,Alpha,LOSER,3.1,WINNER,1.5,990", "72,2,Beta,WINNER,2.2,WINNER,1.27,1.01", "73,4,Nan,LOSER,5,LOSER,2,7"]
+    rows = [
+        "71,1,Alpha,LOSER,3.1,WINNER,1.5,990",
+        "72,2,Beta,WINNER,2.2,WINNER,1.27,1.01",
+        "73,4,Nan,LOSER,5,LOSER,2,7",
+    ]
     load("results", table(BETFAIR, *rows, each="14/03/2026,13:05:00.000,13:06:11.000,Nowra,1,2500001,"))
     assert select("select race_id, post_time, venue from races") == [("2500001", datetime(2026, 3, 14, 13, 5), "Nowra")]
     assert select(OUTCOME) == [("finished", None, 3.1), ("finished", 1, 2.2), ("finished", None, 5)]
@@ -153,6 +159,7 @@ TEN = "2026100305040110"
                 ("results", table("race_id,horse_no,post_time", f"{TEN},1,15:00", f"{TEN},2,15:40")),
                 ("results", table("race_id,R,horse_no", f"{TEN},11,1")),
                 ("results", table("race_id,horse_no", f"{TEN}00,3")),
+                ("results", table("race_id,horse_no", f"{TEN}03.0,3")),
                 ("predictions", table("race_id,value", f"{TEN}00,0.2", f"{TEN}00,0.3")),
                 ("predictions", table("race_id,horse_no,value", f"{TEN},1,0.2", f"{TEN},1,0.3")),
             ]
@@ -200,8 +207,10 @@ LAYOUTS = {
         ("202605040101", "東京", "ダート", 1400),
     ),
     "netkeiba with its header repeated": (
-        table("url,開催日,開催,着 順,馬 番,単勝", "1,1,2.5", "中止,2,8.5", each="/race/202605040101/,20261003,4回東京1日目,")
-        + table("url,開催日,開催,着 順,馬 番,単勝", "/race/202605040101/,20261003,4回東京1日目,取消,3,---.-"),
+        "".join(
+            table("url,開催日,開催,着 順,馬 番,単勝", row, each="/race/202605040101/,20261003,4回東京1日目,")
+            for row in ("1,1,2.5", "中止,2,8.5", "取消,3,---.-")
+        ),
         ("/race/202605040101/", "tokyo", None, None),
     ),
     "Hong Kong in English": (
@@ -210,7 +219,8 @@ LAYOUTS = {
         ("20261003-HV-07", "HV", None, None),
     ),
     "Hong Kong in Chinese": (
-        table("賽事編號,路程,場地,名次,馬號,獨贏賠率", "1,1,2.5", "FE,2,8.5", "WV,3,退出", each="20261003-07,1650米,草地,"),
+        table("賽事編號,路程,場地,名次,馬號,獨贏賠率", "1,1,2.5", "FE,2,8.5", "WV,3,退出",
+              each="20261003-07,1650米,草地,"),
         ("20261003-07", None, "草地", 1650),
     ),
 }  # fmt: skip
@@ -259,23 +269,21 @@ def test_scraped_odds_with_a_clock_time_a_range_and_a_status(load, select):
 
 
 @slow
-@pytest.mark.parametrize(
-    ("names", "cells", "left"),
-    [
-        ("place", ["5", "5", "5"], "place"),  # A venue's code.
-        ("result", ["1", "1", "0"], "result"),  # A flag for the first two.
-        ("rank,win_prob", ["1,0.5", "2,0.3", "3,0.2"], "rank"),  # A model's ranking.
-        ("tansho_payout", ["350", "350", "350"], "tansho_payout"),  # The race's payout on every row.
-        ("win", ["1", "0", "0"], "win"),
-        ("time", ["1:34", "1:35", "1:36"], "time"),
-    ],
-)
-def test_a_name_that_means_something_else_is_left_and_named(staged, names, cells, left):
-    rows = [f"r,2026-01-04,{no},{cell}" for no, cell in enumerate(cells, 1)]
-    text = table(f"race_id,race_date,horse_no,{names}", *rows)
+def test_names_that_mean_something_else_are_left_and_listed(staged):
+    columns = {
+        "place": ["5", "5", "5"],  # A venue's code.
+        "result": ["1", "1", "0"],  # A flag for the first two.
+        "rank": ["1", "2", "3"],  # The model's, as its probabilities are here too.
+        "tansho_payout": ["350", "350", "350"],  # The race's, on every row.
+        "win": ["1", "0", "0"],
+        "time": ["1:34", "1:35", "1:36"],
+        "win_prob": ["0.5", "0.3", "0.2"],
+    }
+    rows = map(",".join, zip("123", *columns.values(), strict=True))
+    text = table(",".join(["race_id,race_date,horse_no", *columns]), *rows, each="r,2026-01-04,")
     lines, read = staged("results", text, "finish_pos, win_odds, win_payout, post_time, venue")
-    assert set(read) == {(None,) * 5}
-    assert lines[1].startswith(f"Columns left: {left}")
+    assert read == [(None,) * 5] * 3
+    assert lines[1] == f"Columns left: {', '.join(columns)}"
 
 
 @slow
@@ -287,7 +295,7 @@ def test_a_name_that_means_something_else_is_left_and_named(staged, names, cells
         ("results", table(RESULTS, "r,2026-01-04,,1,2.5"), "horse_no is empty"),
         ("results", table(RESULTS, "r,2026-01-04,1,XQ,2.5"), 'finish_pos is "XQ"'),
         ("results", table(RESULTS, "r,13/02/2026,1,1,2", "s,02/13/2026,1,1,2"), "does not settle"),
-        ("results", table(RESULTS, "r,260104,1,1,2"), "does not settle"),
+        ("results", table(RESULTS, "r,260104,1,1,2", "s,260231,1,1,2"), "does not settle"),  # A mistyped day.
         ("results", table(RESULTS + ",異常コード", "r,2026-01-04,1,1,2,9"), 'abnormal_code is "9"'),
         ("odds", table(ODDS, "r,1,,3.5"), "every price needs its time"),
         ("odds", table(ODDS, "r,1,,取消"), "every price needs its time"),
@@ -306,6 +314,32 @@ def test_one_date_settles_the_order_of_the_rest_in_later_batches_too(load, selec
     monkeypatch.setattr(batches, "PYTHON_BATCH_ROWS", 1)
     load("results", table(RESULTS, "a,02/13/2026,1,1,2", "b,03/04/2026,1,1,2"))
     assert select("select race_date from races order by 1") == [(date(2026, 2, 13),), (date(2026, 3, 4),)]
+
+
+@slow
+@pytest.mark.parametrize(
+    ("names", "cells", "race_id"),
+    [
+        ("year,month,day,venue,R", "2026,10,3,東京,1", "20261003-05-01"),
+        ("year,month,day,kai,nichiji,venue,R", "2026,10,3,4,1,東京,1", "2026100305040101"),
+        ("year,month,meeting,day,venue,R", "2026,10,4,1,東京,1", "2026-05-04-01-01"),
+    ],
+)
+def test_day_is_of_the_month_or_of_the_meeting(staged, names, cells, race_id):
+    assert staged("predictions", table(f"{names},馬番,value", f"{cells},1,0.2"), "given_race_id")[1] == [(race_id,)]
+
+
+@slow
+def test_times_of_odds_since_1970_and_with_no_year(staged):
+    rows = [
+        "1. Alpha,1767486600000,3.5",
+        "2. Beta,1767486600,4.5",
+        "3. Gamma,01040930,5",
+        "4. Delta,1040930,6",
+        "5. E,930,7",
+    ]
+    text = table("market_id,date,selection_name,publish_time,ltp", *rows, each="r,2026-01-04,")
+    assert staged("odds", text, "horse_no, moment")[1] == [(no, datetime(2026, 1, 4, 9, 30)) for no in range(1, 6)]
 
 
 @slow
@@ -342,7 +376,18 @@ def test_a_wide_file_is_told_briefly_with_the_likely_columns_first(load):
 def test_jra_venues_by_any_spelling_and_no_others(db):
     db.run("macros/jra_ids")
     codes = {
-        "05": ["東京", "東京競馬場", "1回東京2日", "１回東京12日目", "1東2", "東", "Tokyo Racecourse", "05", "5", "5.0"],
+        "05": [
+            "東京",
+            "東京競馬場",
+            "1回東京2日",
+            "１回東京12日目",
+            "1東2",
+            "東",
+            "Tokyo Racecourse",
+            "05",
+            "5",
+            "5.0",
+        ],
         "07": ["中京", "2名A", "CHUKYO"],
         "06": ["中山", "5中8"],
         "04": ["niigata"],

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from calib.errors import CalibError
 from calib.sources.files.headers import SPLIT_KEYS, Header
 from calib.sources.files.hints import PLACEHOLDER, how_to_name, listed, reference
-from calib.sources.files.vocabulary import CLUES, KEY_PARTS, plain
+from calib.sources.files.vocabulary import CLUES, plain
 
 _RACE = "a race (race_id, or race_date, venue and race_no)"
 _NEEDS = {
@@ -17,7 +17,7 @@ _NEEDS = {
 }
 _REQUIRED = {"results": [], "predictions": ["value"], "odds": ["observed_at", "win_odds"]}
 _DATES = {"race_date", "month_day", "day_of_month", "id_date", "post_time"}
-_MONEY = ("finish_pos", "status", "win_odds", "win_payout", "place_payout", "observed_at")
+_WORTH_A_HINT = ("win_odds", "observed_at")
 _MOST_SHOWN = 12
 
 
@@ -67,19 +67,12 @@ class Account:
         likely = [at for at in self._left() if re.search("|".join(CLUES.values()), plain(self.names[at]))]
         if left := [self.names[at] for at in dict.fromkeys(known + likely + self._left())]:
             lines.append(f"Columns left: {listed(left, max(len(known), _MOST_SHOWN * (3 if has_no_odds else 1)))}")
-        for field in _MONEY:
-            if field in self.header.names and field not in self.header.layout.columns:
-                lines += self._doubt(field, given)
+        if has_no_odds:
+            lines.append(f"Found no odds. If the file has final win odds, name them: {self._hint('win_odds')}")
+        for field in _WORTH_A_HINT:
+            if field in self.positions and field not in self.header.layout.columns and (rivals := self._rivals(field)):
+                lines.append(f"{self.names[rivals[0]]} was left. To read it as {field} instead: {self._hint(field)}")
         return lines
-
-    def _doubt(self, field: str, given: Collection[str]) -> list[str]:
-        """Point out final odds that are absent, and a column that was left though it has one of the field's names."""
-        if field == "win_odds" and field not in given:
-            return [f"Found no odds. If the file has final win odds, name them: {self._hint(field)}"]
-        rivals = self._named_as(field)
-        if not rivals or (field not in self.positions and field in given):
-            return []
-        return [f"{self.names[rivals[0]]} was left. To read it as {field}: {self._hint(field)}"]
 
     def _hint(self, field: str) -> str:
         return how_to_name(self.header.what, {field: self._likely(field)})
@@ -87,11 +80,13 @@ class Account:
     def _left(self) -> list[int]:
         return [at for at, name in enumerate(self.names) if name and at not in self.positions.values()]
 
-    def _named_as(self, field: str) -> list[int]:
-        return [at for at in self._left() if plain(self.names[at]) in self.header.names[field]]
+    def _rivals(self, field: str) -> list[int]:
+        """The columns left that have one of a field's names, but for the names that often mean something else."""
+        names = {name for entry in self.header.entries[field] if not entry.varies for name in entry.names}
+        return [at for at in self._left() if plain(self.names[at]) in names]
 
     def _likely(self, field: str) -> str:
         """The one column that may hold a field, or a placeholder."""
-        named = self._named_as(field)[:1] if field not in KEY_PARTS else []
-        found = named or [at for at in self._left() if re.search(CLUES.get(field, "$^"), plain(self.names[at]))]
+        rivals = self._rivals(field)[:1] if field in self.positions else []
+        found = rivals or [at for at in self._left() if re.search(CLUES.get(field, "$^"), plain(self.names[at]))]
         return reference(self.names, found[0]) if len(found) == 1 else PLACEHOLDER

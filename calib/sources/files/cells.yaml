@@ -25,14 +25,16 @@ shapes:
   surface: (?:芝|ダ|障|草地|泥地|全天候|turf|dirt|jump|sand|synthetic|all.?weather|awt)\D*
   going: (?:良|稍|重|不|好|黏|軟|快|濕|firm|good|yielding|soft|heavy|fast|slow|wet|standard|muddy|sloppy).*
   distance: (?:[芝ダ障]\D*)?\d,?\d{2,3}(?:\.0)? ?(?:m|米|メートル)?
+  numbered_name: \d\d?\. .+
   name: .*\pL\pL.*
   number: \d[\d,]*(?:\.\d+)?
   range: <number> ?[-~〜] ?<number>
   odds: \$?<number>倍?|<range>|----|\*\*\*\*|<scratched>
   decimal_odds: '[1-9]\d*\.\d*[1-9]\d*|[2-9]\.0|[1-9]\d(?:\.0)?'
   payout: (?:hk\$|[$¥])? ?<number> ?円?|\(<number>\)
-  date: \d{6,8}(?:\.0)?|\d{12}|\d{14}|\d{1,4}[-/.年] ?\d\d?[-/.月] ?\d.*|.*[a-z]{3}.*\d{4}.*|\d\d?-[a-z]{3}-\d\d
+  date: \d{6,8}(?:\.0)?|\d{10}|\d{12,14}|\d{1,4}[-/.年] ?\d\d?[-/.月] ?\d.*|.*[a-z]{3}.*\d{4}.*|\d\d?-[a-z]{3}-\d\d
   time: <date>|\d{3,4}(?:\.0)?|.*\d[:時]\d\d.*
+  undated_time: (?:0?\d|1[0-2])\d{6}|\d{3,4}(?:\.0)?|\d\d?:\d\d.*
   # 1:34 might be how long the race took.
   time_of_day: (?:\d{4}-\d\d-\d\d[ t])?(?:09|1\d|2[0-3]):\d\d(?::00(?:\.0+)?)?|9:\d\d
   year: (?:19|20)\d\d
@@ -84,8 +86,8 @@ spellings:
   named_day: *day
   race_no:
     - {cell: '(?:r|race|第)? ?(\d+) ?(?:r|レース|場)?', gives: {self: \1}}
-  horse_name:
-    - {cell: '(\d\d?)\. .+', gives: {horse_no: \1}}  # Betfair's Australian markets.
+  horse_no:
+    - {cell: '(\d\d?)\. (.+)', gives: {self: \1, horse_name: \2}}  # Betfair's Australian markets.
   post_time:
     - {cell: '(?:発走 ?:? ?)?(\d\d?)[:時](\d\d)分? ?(?:発走)?', gives: {self: '\1:\2'}}
   distance_m:

@@ -31,15 +31,18 @@ keys:
   month:
     - {names: month 月 開催月, looks: small_number, unless: race_date}
   day_of_month:
-    - {names: day_of_month 日 day, looks: small_number, beside: month, unless: race_date}
+    - {names: day_of_month 日, looks: small_number, beside: month}
+    # `day` is otherwise the day of the meeting.
+    - {names: day, looks: small_number, beside: month, unless: meeting}
+    - {names: day, looks: small_number, beside: day}
   venue:
     - racecourse keibajo 場 場所 場名 競馬場 競馬場名
     - venue_code jyo_cd id_jyo_cd keibajo_code 場コード 競馬場コード
     - names: >-
         venue_name racecourse_name keibajo_name place_name track_name course_name race_place race_track race_venue
-        開催場 開催場所 開催地 開催場名 会場 馬場地點 賽馬場 馬場 place track course jyo basho location menu_hint
+        開催場 開催場所 開催地 開催場名 会場 馬場地點 賽馬場 馬場 場地 place track course jyo basho menu_hint
       looks: venue
-    - {names: racecourse_code place_code place_id venue_id jyo_code 場所コード 開催場コード, looks: small_number}
+    - {names: racecourse_code place_code jyo_code 場所コード 開催場コード, looks: small_number}
     # JV-Data also has a track code, for the surface, which starts at 10.
     - {names: track_code, looks: padded_code}
   meeting:
@@ -59,6 +62,7 @@ keys:
         tab_number tab_no cloth_number saddlecloth saddle_cloth_number saddle_number program_number uma_num
         馬號 馬号 number 番
       looks: small_number
+    - {names: selection_name runner_name, looks: numbered_name}
 
 outcome:
   finish_pos:
@@ -70,7 +74,7 @@ outcome:
       looks: position
     # These also name venues, flags and a model's own ranking.
     - {names: place pos result, looks: position, varies: most}
-    - {names: rank ranking order 順位, looks: position, varies: most, unless: value}
+    - {names: rank 順位, looks: position, varies: most, unless: value}
   won:
     - {names: won win_result win_lose is_winner is_win win_flag winner, looks: won, unless: finish_pos}
     - {names: result runner_status selection_status, looks: winner_or_loser, unless: finish_pos}
@@ -117,6 +121,7 @@ prices:
     - {names: place_odds odds_place fukusho_odds fuku_odds 複勝オッズ 位置賠率, looks: odds, unless: place_odds_low}
     - {names: place_bsp, looks: odds, only: results, unless: place_odds_low}
     - {names: 複勝 fukusho, looks: range, unless: place_odds_low}
+    - {names: place 位置, looks: decimal_odds, varies: most, only: odds, unless: place_odds_low}
   status:
     - {names: status 状態, only: results}
     - names: >-
@@ -187,14 +192,15 @@ values:
 # Parts of names that are too unsure to read. Such a column is listed first among those left, and offered in hints.
 clues:
   race_id: race.*(id|key|code)$|レース.*id
-  race_date: date|日付|日期
+  race_date: ^(?!.*(birth|update)).*(date|日付|日期)
   venue: course|venue|track|場
   race_no: race.*(no|num)|レース.*番
   horse_no: (horse|runner).*(no|num)|馬番
-  finish_pos: finish(?!.*time)|着順|名次|rank
-  win_odds: odds|price|オッズ|賠率
+  finish_pos: finish(?!.*time)|着順|名次|rank|^order$
+  win_odds: ^(?!.*(place|fuku|複|位置|taken|lay)).*(odds|price|オッズ|賠率)
   win_payout: payout|dividend|払戻|配当|派彩
-  observed_at: time|時刻|日時
+  observed_at: ^(?!.*(post|start|race|off|発走)).*(time|時刻|日時)
+  place_odds: odds|オッズ|賠率
   value: prob|pred|score|確率|予測
 
 # TARGET's odds over time have a row for each moment, and these columns for each horse.

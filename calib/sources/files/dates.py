@@ -40,13 +40,15 @@ class Dates:
         return cells | rewritten
 
     def _narrow(self, field: str, days: pa.Array, cells: Cells) -> None:
-        """Keep the orders that make every date real, and then those that the race ids bear out."""
+        """Keep the orders that the race ids bear out, and then those that make every date real."""
         texts = days.drop_null().unique().to_pylist()
-        real = [order for order in self.orders if all(_as_date(text, order) for text in texts)]
-        self.orders = real or self.orders
-        if field != "predicted_at" and (said := list(_beside_ids(days, cells))):
-            fitting = [order for order in real if all(_agrees(_as_date(text, order), *id_) for text, *id_ in said)]
-            self.orders = fitting or self.orders
+        said = list(_beside_ids(days, cells)) if field != "predicted_at" else []
+        fitting = [order for order in self.orders if said and all(_agrees(order, *row) for row in said)]
+        self.orders = fitting or self.orders
+        # Where the year could be at either end, one mistyped day would turn the whole file round.
+        if fitting or all(re.search(r"\D\d{4}$", text) for text in texts):
+            real = [order for order in self.orders if all(_as_date(text, order) for text in texts)]
+            self.orders = real or self.orders
         if "ymd" in self.orders and all(text.isdigit() for text in texts) and _is_japanese(cells):
             self.orders = ["ymd"]
 
@@ -92,8 +94,8 @@ def _beside_ids(days: pa.Array, cells: Cells) -> Iterator[tuple[str, str | None,
             yield row["day"], row["id_date"], row["id_year"]
 
 
-def _agrees(day: date | None, id_date: str | None, id_year: str | None) -> bool:
-    race_day = _as_date(id_date, "ymd") if id_date else None
+def _agrees(order: DateOrder, text: str, id_date: str | None, id_year: str | None) -> bool:
+    day, race_day = _as_date(text, order), _as_date(id_date, "ymd") if id_date else None
     if day and race_day:
         return abs((day - race_day).days) <= _DAYS_OF_BETTING
     return day is not None and str(day.year) == id_year

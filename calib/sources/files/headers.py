@@ -78,7 +78,7 @@ class Header:
             for entry in self.entries[field] if field not in self.layout.columns else []:
                 matches = {position for position, name in enumerate(names) if name in entry.names} - {*named.values()}
                 found |= matches
-                if matches and entry.are_equals:
+                if matches and entry.are_equals and field not in KEY_PARTS:  # Parts of a key share some names.
                     break
         return sorted(found)
 
@@ -121,7 +121,7 @@ class Header:
         unneeded = set(_DATE_PARTS) if "race_date" in positions or not has_date_parts else set()
         if "venue" in positions:
             unneeded.add("meeting_name")
-        if "observed_at" in positions and has_shape(tidy("observed_at", sample[positions["observed_at"]]), "date"):
+        if "observed_at" in positions and not has_shape(tidy("", sample[positions["observed_at"]]), "undated_time"):
             unneeded.add("race_date")
         for field in unneeded:
             positions.pop(field, None)
@@ -159,22 +159,21 @@ class Header:
         sample: Mapping[int, pa.Array],
         chosen: Mapping[str, int],
     ) -> bool:
-        if entry.beside and entry.beside not in chosen:
-            return False
-        if entry.unless and (entry.unless in chosen or self._is_named_later(entry.unless, field, names)):
+        order = list(self.entries)
+
+        def has(other: str) -> bool:
+            if other in order[: order.index(field)]:
+                return other in chosen
+            # It has had no turn yet, or it is the value of a prediction, so its names must tell.
+            return any(name in self.names.get(other, _ALL_VALUES) for at, name in enumerate(names) if at != position)
+
+        if (entry.beside and not has(entry.beside)) or (entry.unless and has(entry.unless)):
             return False
         if not entry.looks:
             return True
         cells = tidy("", sample[position])
         races = [sample[at] for part, at in chosen.items() if part in ({"race_id"} & chosen.keys() or KEY_PARTS)]
         return has_shape(cells, entry.looks) and (not entry.varies or _varies(cells, races, entry.varies))
-
-    def _is_named_later(self, other: str, field: str, names: Sequence[str]) -> bool:
-        """Whether a field that has had no turn yet, or belongs to predictions, has a column by its name."""
-        order = list(self.entries)
-        if other in order[: order.index(field)]:
-            return False
-        return any(name in self.names.get(other, _ALL_VALUES) for name in names)
 
     def _require_one(self, field: str, found: list[int], row: Sequence[str], sample: Mapping[int, pa.Array]) -> None:
         if any(not tidy(field, sample[other]).equals(tidy(field, sample[found[0]])) for other in found[1:]):

@@ -94,7 +94,7 @@ class _Reading:
         self.account = Account(header, table.names, self.choice.positions)
         self.first = numbers, self._cells(numbers, sample)
         ids = self.first[1].get("race_id")
-        may_be_date_ids = ids is not None and has_shape(ids, "date_id")
+        may_be_date_ids = ids is not None and has_shape(ids[:1000], "date_id")
         self.account.require(self.given, may_be_date_ids=may_be_date_ids)
 
     def parameters(self) -> dict[str, Any]:

@@ -5,12 +5,11 @@ set
     id_form = (
         select
             coalesce($id_form, case
-                when count(day_key(id)) + count(meeting_key(id)) = 0 then null
-                when count(day_key(id)) < count(*) and count(meeting_key(id)) = count(*) then 'netkeiba'
-                when count(meeting_key(id)) < count(*) and count(day_key(id)) = count(*) then 'date'
+                when count(as_date) + count(as_meeting) = 0 then null
+                when count(as_date) < count(*) and count(as_meeting) = count(*) then 'netkeiba'
+                when count(as_meeting) < count(*) and count(as_date) = count(*) then 'date'
                 else 'either'
             end)
-        from incoming_ids
-        where length(id) = 12
+        from (select day_key(id) as as_date, meeting_key(id) as as_meeting from incoming_ids where length(id) = 12)
     )
 where import_no = $import_no

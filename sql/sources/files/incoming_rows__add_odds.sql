@@ -34,7 +34,7 @@ timed as (
 select
     $import_no,
     row_no,
-    unless_faulty(row_no, fault, given_race_id),
+    if(fault is null, given_race_id, refuse_row(row_no, fault)),
     horse,
     coalesce(moment, refuse(
         row_no, 'observed_at', observed_at, if(observed_at is null, 'every price needs its time', time_advice())

@@ -5,7 +5,7 @@ with cells as (
     select
         *,
         $percent or ends_with(value, '%') as is_percent,
-        coalesce(try_cast(value as double), as_number(rtrim(value, '% '))) as written,
+        if(ends_with(value, '%'), as_number(rtrim(value, '% ')), as_number(value)) as written,
         coalesce(lower(kind), $kind, $usual_kind) as its_kind,
         if(model = '', $model, coalesce(model, $model, 'default')) as its_model,
         as_time(predicted_at, $timezone) as moment
@@ -18,10 +18,10 @@ amounts as (
         -- Moving the point in the text makes 20.5% exactly 0.205.
         if(is_percent, coalesce(try_cast(written::varchar || 'e-2' as double), written / 100), written) as amount,
         coalesce(fault, case
-            when its_model is null then ['model', model, 'name it, or give `model` in the source, or --model NAME']
-            when its_kind not in ('win', 'top3', 'score') then ['kind', kind, 'write win, top3 or score']
-            when its_kind <> $kind then ['kind', kind, 'but the kind was given as ' || $kind]
-            when predicted_at is not null and moment is null then ['predicted_at', predicted_at, time_advice()]
+            when its_model is null then complaint('model', model, 'name it, or give `model` or --model NAME')
+            when its_kind not in ('win', 'top3', 'score') then complaint('kind', kind, 'write win, top3 or score')
+            when its_kind <> $kind then complaint('kind', kind, 'but the kind was given as ' || $kind)
+            when predicted_at is not null and moment is null then complaint('predicted_at', predicted_at, time_advice())
         end) as any_fault
     from cells
 )
@@ -29,7 +29,7 @@ amounts as (
 select
     $import_no,
     row_no,
-    unless_faulty(row_no, any_fault, given_race_id),
+    if(any_fault is null, given_race_id, refuse_row(row_no, any_fault)),
     horse,
     its_model,
     if(any_fault is null, its_kind, null),
@@ -47,7 +47,9 @@ select
                 row_no, 'value', value,
                 'a ' || its_kind || ' probability lies between 0 and 1. For ranker scores '
                 || if(kind is null, 'give `kind: score` or --kind score', 'write score in the kind column')
-                || if(is_percent or amount not between 0 and 100, '', ', and for percentages `percent: true` or --percent')
+                || if(
+                    is_percent or amount not between 0 and 100, '', ', and for percentages `percent: true` or --percent'
+                )
             )
     end,
     moment

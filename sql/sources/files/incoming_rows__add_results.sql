@@ -21,13 +21,13 @@ with cells as (
 dated as (
     select *, coalesce(day_of_race, try_cast(id_date as date), whole_start::date) as race_day
     from cells
-    where not ($has_horse_no and horse_no is null and its_status is not distinct from 'scratched')
+    where not ($has_horse_no and horse_no is null and coalesce(its_status = 'scratched', false))
 )
 
 select
     $import_no,
     row_no,
-    unless_faulty(row_no, fault, given_race_id),
+    if(fault is null, given_race_id, refuse_row(row_no, fault)),
     horse,
     null,
     coalesce(race_day, if(fault is null, refuse(
@@ -70,7 +70,8 @@ select
         else its_status
     end,
     nullif(checked(
-        row_no, 'finish_pos', finish_pos, its_position, 'write a whole number, or scratched, did_not_finish or disqualified'
+        row_no, 'finish_pos', finish_pos, its_position,
+        'write a whole number, or scratched, did_not_finish or disqualified'
     ), 0),
     checked_payout(row_no, 'win_payout', win_payout, win_paid),
     checked_payout(row_no, 'place_payout', place_payout, place_paid),
@@ -79,6 +80,6 @@ select
     checked_odds(row_no, 'place_odds_high', place_odds_high, high),
     shows_tenths(win_odds),
     status is not null,
-    its_position is not distinct from 0,
+    coalesce(its_position = 0, false),
     is_placed is not null
 from dated

@@ -18,10 +18,10 @@ delete from incoming_rows using (
     select row_no
     from keyed
     qualify value is null and (
-        coalesce(horse, 0) = 0
-        or count(value) over (partition by model, race, predicted_at) = 0
-        or count(value) over (partition by model, race, predicted_at, horse) > 0
-    )
+            coalesce(horse, 0) = 0
+            or count(value) over (partition by model, race, predicted_at) = 0
+            or count(value) over (partition by model, race, predicted_at, horse) > 0
+        )
 ) as idle
 where incoming_rows.import_no = $import_no and incoming_rows.row_no = idle.row_no;
 

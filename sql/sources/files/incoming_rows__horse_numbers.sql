@@ -15,6 +15,6 @@ where import_no = $import_no and (
 -- Number 0 is JRA's entry before the draw, left beside the horse's numbered row.
 select refuse(row_no, 'horse_no', '0', 'numbers start at 1')
 from incoming_ids
-where lowest = 0 and coalesce(day_key(id), meeting_key(id)) is null;
+where if(lowest = 0, coalesce(day_key(id), meeting_key(id)) is null, false);
 
 delete from incoming_rows where horse_no = 0;
