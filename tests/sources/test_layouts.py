@@ -76,13 +76,13 @@ def test_position_0_says_nothing_on_a_card_or_beside_the_first_three(staged):
 
 
 def test_case_45_hong_kong(load, select):
-    rows = ["1 平頭馬,1,3.4", "1 平頭馬,2,7.9", "3,3,12", "PU,4,21", "WV-A,5,---", "WV,,---"]
+    rows = ["1 平頭馬,1,3.4", "1 平頭馬,2,7.9", "3,3,12", "PU,4,21", "WV-A,5,---", *["WV,,---"] * 6]
     lines = load("results", table("date,venue,race_no,place,horse_no,win_odds", *rows, each="2026-03-01,沙田,2,"))
     assert select(OUTCOME) == [
         ("finished", 1, 3.4), ("finished", 1, 7.9), ("finished", 3, 12), ("did_not_finish", None, 21),
         ("scratched", None, None),
     ]  # fmt: skip
-    assert "1 withdrawn horses with no number were left out" in lines
+    assert "6 withdrawn horses with no number were left out" in lines
 
 
 BETFAIR = (
@@ -126,9 +126,13 @@ def test_case_48_odds_are_read_or_missed_aloud(load, select):
 
 @slow
 def test_case_49_the_date_comes_from_the_id(load, select):
-    ids = ["20260607-05-01", "2026060805030201", "202644060901", "202606100501"]
-    load("results", table("race_id,horse_num,confirmed_order", *(f"{id_},1,1" for id_ in ids)))
-    assert select("select list(day(race_date) order by race_date) from races") == [([7, 8, 9, 10],)]
+    for ids, settings in [
+        (["20260607-05-01", "2026060805030201", "202644060901"], {}),
+        (["202606060501", "202606100501"], {}),  # Only the first could be netkeiba's.
+        (["202606050501"], {"id_form": "date"}),
+    ]:
+        load("results", table("race_id,horse_num,confirmed_order", *(f"{id_},1,1" for id_ in ids)), **settings)
+    assert select("select list(day(race_date) order by race_date) from races") == [([5, 6, 7, 8, 9, 10],)]
 
 
 def test_case_50_ids_with_names_and_addresses_match(load, select):

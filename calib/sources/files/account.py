@@ -29,7 +29,7 @@ class Account:
     names: Sequence[str]
     positions: Mapping[str, int]
 
-    def require(self, given: Collection[str], *, may_be_date_ids: bool) -> None:
+    def require(self, given: Collection[str]) -> None:
         """Refuse a table whose cells give too few fields."""
         what, missing = self.header.what, []
         if "race_id" not in given:
@@ -43,8 +43,9 @@ class Account:
         if not missing:
             return
         message = self.lacking(missing)
-        if missing == ["race_date"] and may_be_date_ids:
-            message += " If the ids are YYYY MMDD VV RR, and not netkeiba's, which hold no date, give --id-form date."
+        if missing == ["race_date"] and "id_year" in given:
+            # Offering the option would turn netkeiba's ids, by far the commoner, into dates that look real.
+            message += " The ids were taken for netkeiba's, which hold no date; see `id_form` in docs/files.md."
         if "observed_at" in missing:
             message += " Final odds, which have no time, belong in the results."
         raise CalibError(message)

@@ -42,6 +42,7 @@ shapes:
   day: 0[1-9]|[12]\d|3[01]
   jra_code: 0[1-9]|10
   date_id: <year><month><day><jra_code>\d\d
+  netkeiba_id: <year><jra_code>0[1-6]\d{4}  # No venue has more than six meetings a year.
 
 # What a shape excludes. Surfaces, goings and rail positions go under the same headings as venues.
 not_shapes:
@@ -57,10 +58,7 @@ spellings:
     - {cell: '(<year>)[-/]?(<month>)[-/]?(<day>)[^\d.].*', gives: {id_date: \1-\2-\3}}
     # netkeiba's ids for local races: YYYY VV MMDD RR.
     - {cell: '(<year>)[3-6]\d(<month>)(<day>)\d\d', gives: {id_date: \1-\2-\3}}
-    # Twelve digits hold a date if they cannot be netkeiba's, which have ten venues and at most six meetings.
     - {cell: '(<year>)(<month>)(<day>)<jra_code>\d\d', gives: {id_date: \1-\2-\3}, id_form: date}
-    - {cell: '(<year>)(<month>)(0[7-9]|[12]\d|3[01])<jra_code>\d\d', gives: {id_date: \1-\2-\3}}
-    - {cell: '(<year>)(1[12])(<day>)<jra_code>\d\d', gives: {id_date: \1-\2-\3}}
     - {cell: '(?:.*\D)?(<year>)<jra_code>\d{6}(?:\D.*)?', gives: {id_year: \1}}
   race_date:
     # A date stored as midnight in some zone is that date in every zone.
@@ -100,8 +98,8 @@ spellings:
     - {cell: removed, gives: {said_status: scratched}}
     - {cell: '0(?:\.0)?|false', gives: {}}
   placed:
-    - {cell: winner, gives: {is_placed: 'true'}}
-    - {cell: loser|removed, gives: {}}
+    - {cell: 'winner|1(?:\.0)?|true', gives: {is_placed: 'true'}}
+    - {cell: <won>, gives: {}}
   finish_pos:
     - {cell: '(?:=|dh ?)?(\d\d?)(?: ?<mark>)*', gives: {self: \1}}
     - {cell: winner, gives: {self: '1'}}

@@ -79,7 +79,7 @@ outcome:
     - {names: won win_result win_lose is_winner is_win win_flag winner, looks: won, unless: finish_pos}
     - {names: result runner_status selection_status, looks: winner_or_loser, unless: finish_pos}
   placed:
-    - {names: place_result, looks: winner_or_loser, unless: place_payout}
+    - {names: place_result, looks: won, beside: place_odds, unless: place_payout}
   abnormal_code:
     - {names: abnormal_code 異常コード 異常区分 異常区分コード ijo_kubun_code ijo_kubun i_jyo_cd, looks: small_number}
   win_payout:
@@ -103,7 +103,8 @@ prices:
     - {names: win_bsp bsp betfair_sp bf_sp sp_decimal starting_price sp, looks: odds, only: results}
     - {names: best_back best_back_price back_price last_price_traded ltp, looks: odds, only: odds}
     # These also name the race's payout, or a flag.
-    - {names: tansho tansyo win, looks: decimal_odds, varies: most}
+    - {names: tansho tansyo win, looks: decimal_odds, varies: most, only: results}
+    - {names: tansho tansyo win, looks: decimal_odds, only: odds}
   place_odds_low:
     - fuku_odds_low 複勝オッズ下限 複勝下限
     - names: >-
@@ -121,7 +122,7 @@ prices:
     - {names: place_odds odds_place fukusho_odds fuku_odds 複勝オッズ 位置賠率, looks: odds, unless: place_odds_low}
     - {names: place_bsp, looks: odds, only: results, unless: place_odds_low}
     - {names: 複勝 fukusho, looks: range, unless: place_odds_low}
-    - {names: place 位置, looks: decimal_odds, varies: most, only: odds, unless: place_odds_low}
+    - {names: place 位置, looks: decimal_odds, varies: some, only: odds, unless: place_odds_low}
   status:
     - {names: status 状態, only: results}
     - names: >-
@@ -193,7 +194,7 @@ values:
 clues:
   race_id: race.*(id|key|code)$|レース.*id
   race_date: ^(?!.*(birth|update)).*(date|日付|日期)
-  venue: course|venue|track|場
+  venue: course|venue|track|場|^place(id)?$
   race_no: race.*(no|num)|レース.*番
   horse_no: (horse|runner).*(no|num)|馬番
   finish_pos: finish(?!.*time)|着順|名次|rank|^order$

@@ -11,7 +11,7 @@ from calib.config.sources import Kind, Layout
 from calib.errors import CalibError
 from calib.sources.files.hints import NO_COLUMN, PLACEHOLDER, how_to_name, listed, reference
 from calib.sources.files.spellings import has_shape, tidy
-from calib.sources.files.vocabulary import FIELDS, HEADLESS, KEY_PARTS, VALUES, Names, What, plain
+from calib.sources.files.vocabulary import FIELDS, HEADLESS, KEY_PARTS, SHAPES, VALUES, Names, What, plain
 
 __all__ = ["Choice", "Header", "What", "kind_named_by"]
 
@@ -195,8 +195,11 @@ def _varies(cells: pa.Array, races: list[pa.Array], how_much: str) -> bool:
     keys = [f"key{n}" for n in range(len(races))]
     table = pa.table([cells.fill_null(""), *races], names=["cell", *keys])
     if how_much == "most":
-        if set(cells.drop_null().unique().to_pylist()) <= {"0", "1", "0.0", "1.0"}:
+        distinct = set(cells.drop_null().unique().to_pylist())
+        if distinct <= {"0", "1", "0.0", "1.0"}:
             return False
+        if any(re.match(SHAPES["status"], cell) for cell in distinct):  # Only a horse can be withdrawn or fall.
+            return True
         table = table.filter(cells.is_valid())
     counts = table.group_by(keys).aggregate([("cell", "count_distinct"), ("cell", "count")]).to_pydict()
     sizes = [pair for pair in zip(counts["cell_count_distinct"], counts["cell_count"], strict=True) if pair[1] > 1]

@@ -19,7 +19,7 @@ from calib.sources.files.dates import Dates
 from calib.sources.files.formats import open_file
 from calib.sources.files.headers import Header, kind_named_by
 from calib.sources.files.per_horse import one_row_per_horse
-from calib.sources.files.spellings import Cells, has_shape, respell, tidy
+from calib.sources.files.spellings import Cells, are_date_ids, respell, tidy
 from calib.sources.files.vocabulary import FIELDS, What
 from calib.sources.races import naming
 from calib.warehouse.database import Database
@@ -92,10 +92,13 @@ class _Reading:
         numbers, sample = next(self.rest)
         self.choice = header.choose(table.names, sample)
         self.account = Account(header, table.names, self.choice.positions)
+        self.id_form = self.layout.id_form
+        if "race_id" in self.choice.positions and are_date_ids(
+            tidy("race_id", sample[self.choice.positions["race_id"]])
+        ):
+            self.id_form = self.id_form or "date"
         self.first = numbers, self._cells(numbers, sample)
-        ids = self.first[1].get("race_id")
-        may_be_date_ids = ids is not None and has_shape(ids[:1000], "date_id")
-        self.account.require(self.given, may_be_date_ids=may_be_date_ids)
+        self.account.require(self.given)
 
     def parameters(self) -> dict[str, Any]:
         positions = self.choice.positions
@@ -125,7 +128,7 @@ class _Reading:
         if self.total > limits.ROWS:
             raise CalibError(f"more than the limit of {limits.ROWS:,} rows. Split it.")
         cells = {field: tidy(field, columns[position]) for field, position in self.choice.positions.items()}
-        cells = self.dates.rewrite(respell(cells, numbers, self.fields, self.layout.id_form), numbers)
+        cells = self.dates.rewrite(respell(cells, numbers, self.fields, self.id_form), numbers)
         self.given |= cells.keys()
         self.has_blank_values |= "value" in cells and cells["value"].null_count > 0
         return cells

@@ -36,6 +36,13 @@ def has_shape(column: pa.Array, shape: str) -> bool:
     return fits.true_count > fits.false_count or not fits.false_count
 
 
+def are_date_ids(ids: pa.Array) -> bool:
+    """Whether ids are all YYYY MMDD VV RR, and cannot all be netkeiba's."""
+    ids = ids.unique()
+    as_date, as_netkeiba = (pc.match_substring_regex(ids, SHAPES[shape]) for shape in ("date_id", "netkeiba_id"))
+    return not as_date.false_count and as_netkeiba.false_count > 0
+
+
 def respell(cells: Cells, numbers: pa.Array, wanted: Collection[str], id_form: str | None) -> Cells:
     """The cells in the usual spelling, with what they say about those other fields that are `wanted`."""
     cells = dict(cells)

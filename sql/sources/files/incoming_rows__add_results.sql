@@ -30,13 +30,7 @@ select
     if(fault is null, given_race_id, refuse_row(row_no, fault)),
     horse,
     null,
-    coalesce(race_day, if(fault is null, refuse(
-        row_no, 'race_date', null,
-        'every row needs one, and its id does not settle it. Add a column of dates' || if(
-            regexp_full_match(race_id, '\d{12}') and $id_form::varchar is null,
-            '. If the ids are YYYY MMDD VV RR, and not netkeiba''s, give --id-form date', ''
-        )
-    ), null)),
+    if(race_day is null and fault is null, refuse(row_no, 'race_date', null, 'every row needs one'), race_day),
     case
         when post_time is null or post_time = '0000' or race_day is null then null
         when contains(post_time, ':') and start_of_day is not null or start_of_day <> '00:00'
