@@ -105,6 +105,13 @@ def test_case_46_betfair(load, select):
     ]  # fmt: skip
 
 
+@slow
+def test_a_dead_heat_for_a_place_is_not_paid_in_full(load, select):
+    rows = ["71,1,A,LOSER,3.1,WINNER,1.5,9", "72,2,B,WINNER,2.2,WINNER,1.27,1", "73,4,C,LOSER,5,WINNER,2,7"]
+    load("results", table(BETFAIR, *rows, each="2026-03-14,13:05:00,13:06:11,Nowra,1,2500001,"))
+    assert select("select count(place_odds_low), count(place_payout) from runners") == [(3, 0)]
+
+
 def test_case_47_kaggle(load, select):
     header = "レースID,レース日付,競馬場コード,競馬場名,芝・ダート区分,距離(m),馬場状態1,着順,着順注記,馬番,単勝"
     rows = ["1.0,,1,2.4", "2.0,降,2,3.8", ",中,3,15.2", ",取,4,"]

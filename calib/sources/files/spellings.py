@@ -17,6 +17,8 @@ _NEVER_BLANK = {"horse_name", "model"}  # A horse may be called Nan.
 
 def tidy(field: str, column: pa.Array) -> pa.Array:
     """Trimmed text, and NULL where a cell holds no value."""
+    if not pc.ascii_is_decimal(column).false_count:  # Most ids and numbers, which need nothing.
+        return column
     if not pc.all(pc.string_is_ascii(column)).as_py():
         coded = column.dictionary_encode()
         words = pc.utf8_normalize(coded.dictionary, "NFC" if field in _NAMES else "NFKC")
