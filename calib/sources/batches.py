@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -53,6 +54,27 @@ def from_rows(names: list[str], numbered_rows: Iterator[tuple[int, Sequence[Any]
     return Table(names, read)
 
 
+def gathered(table: Table, positions: list[int]) -> Iterator[tuple[pa.Array, dict[int, pa.Array]]]:
+    """Row numbers and columns by position, in at least one batch. Each costs a statement, so small ones are joined."""
+    held: list[list[pa.Array]] = []
+    is_first = True
+
+    def joined() -> tuple[pa.Array, dict[int, pa.Array]]:
+        empty = [pa.array([], pa.int32()), *(pa.array([], pa.string()) for _ in positions)]
+        numbers, *columns = held[0] if len(held) == 1 else map(pa.concat_arrays, zip(empty, *held, strict=True))
+        held.clear()
+        return numbers, dict(zip(positions, columns, strict=True))
+
+    for numbers, columns in table.read(positions) if positions else ():
+        as_array = np.arange(numbers.start, numbers.stop) if isinstance(numbers, range) else numbers
+        held.append([pa.array(as_array, pa.int32()), *columns])
+        if sum(len(batch[0]) for batch in held) >= BATCH_ROWS:
+            yield joined()
+            is_first = False
+    if held or is_first:
+        yield joined()
+
+
 def with_fields(fields: Iterable[str], columns: dict[str, pa.Array], length: int) -> pa.Table:
     """The columns under their fields' names, and NULLs for the fields that have none."""
     absent = pa.nulls(length, pa.string())
@@ -61,16 +83,18 @@ def with_fields(fields: Iterable[str], columns: dict[str, pa.Array], length: int
 
 
 def _values_as_text(values: Sequence[Any]) -> pa.Array:
-    return pa.array([value if value is None else str(value) for value in values], pa.string())
+    try:
+        return pa.array(values, pa.string())
+    except pa.ArrowException:  # Not all of them are text already.
+        return pa.array([value if value is None else str(value) for value in values], pa.string())
 
 
 def _as_text(column: pa.Array) -> pa.Array:
     """As Python would write it: a real number keeps its point, which tells odds of 10.0 from tenths."""
     if isinstance(column.type, pa.BaseExtensionType):
         column = column.storage
-    if pa.types.is_timestamp(column.type) and column.type.tz:
-        in_utc = column.cast(pa.timestamp(column.type.unit)).cast(pa.string())
-        return pc.replace_substring_regex(in_utc, "(.)$", r"\1Z")
+    if pa.types.is_timestamp(column.type) or pa.types.is_date(column.type):
+        return _times_as_text(column)
     try:
         text = column.cast(pa.string())
     except pa.ArrowException:
@@ -80,3 +104,11 @@ def _as_text(column: pa.Array) -> pa.Array:
         if pc.any(is_whole).as_py():
             return pc.if_else(is_whole, pc.replace_substring_regex(text, "(.)$", r"\1.0"), text)
     return text
+
+
+def _times_as_text(column: pa.Array) -> pa.Array:
+    coded = column.dictionary_encode()  # Writing a time is slow, and a race's rows share theirs.
+    if getattr(column.type, "tz", None):
+        in_utc = coded.dictionary.cast(pa.timestamp(column.type.unit)).cast(pa.string())
+        return pc.replace_substring_regex(in_utc, "(.)$", r"\1Z").take(coded.indices)
+    return coded.dictionary.cast(pa.string()).take(coded.indices)
