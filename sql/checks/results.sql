@@ -33,9 +33,9 @@ having count(*) > 3;
 select
     refuse(
         min(row_no), field, arg_min(payout, row_no)::varchar,
-        format('half of the file''s are {}. Write what a bet of 100 was paid, such as 350', case
-            when median(payout) < 100 then 'below 100, as if for a bet of 10'
-            else 'above ' || floor(median(payout))::bigint || ', as if for a bet of 1,000'
+        format('half of the file''s are {}', case
+            when median(payout) < 100 then 'below 100, as if for a bet of 10. If so, give --payout-per 10'
+            else floor(median(payout))::bigint || ' or more, as if for a bet of 1,000. If so, give --payout-per 1000'
         end)
     )
 from (

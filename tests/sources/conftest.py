@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from calib.config.settings import Config
@@ -7,10 +9,18 @@ from calib.warehouse.schema import bring_up_to_date
 from tests.sources import servers
 
 
-@pytest.fixture
-def db():
-    with Database.open() as database:
+@pytest.fixture(scope="session")
+def empty_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("empty") / "stored.duckdb"
+    with Database.open(path) as database:
         bring_up_to_date(database)
+    return path
+
+
+@pytest.fixture
+def db(empty_file, tmp_path_factory):
+    """A copy is quicker than making the tables."""
+    with Database.open(shutil.copy(empty_file, tmp_path_factory.mktemp("db"))) as database:
         yield database
 
 

@@ -11,9 +11,7 @@ import yaml
 from calib.cli.app import app
 from calib.errors import CalibError
 from calib.sources.files.imports import import_files
-from tests.sources import reused_database
 
-db, module_db = reused_database.db, reused_database.module_db
 pytestmark = pytest.mark.slow
 
 _VALUE = r'(?: (?!or\b|for\b)(?:"[^"]*"|\w[\w-]*))?'
@@ -74,6 +72,12 @@ HINTS = {
     "short year": ("results", f"{RESULTS}\nr,261003,1,1\n", 0, "select race_date from races", date(2026, 10, 3)),
     "per 10": ("results", f"{RESULTS},odds,win_payout\n{ROW},3.5,35.5\n", 0, PAYOUT, 355),
     "per 1": ("results", f"{RESULTS},win_payout\n{ROW},3.55\n", 0, PAYOUT, 355),
+    "per 1000": ("results", f"{RESULTS},win_payout\n" + "".join(f"{n}{ROW},3550\n" for n in range(12)), 0,
+                 "select distinct win_payout from runners", 355),
+    "per 10 with no odds": ("results", f"{RESULTS},win_payout\n" + "".join(f"{n}{ROW},35\n" for n in range(12)), 0,
+                            "select distinct win_payout from runners", 350),
+    "popularity": ("results", "race_id,date,horse_no,rank,odds\n" + "".join(f"r,20260104,{n},{n},{n * 1.5}\n"
+                   for n in range(1, 7)), 0, "select distinct status from runners", "entered"),
     "dividend": ("results", f"{RESULTS},win_dividend\n{ROW},35.5\nr,2026-01-04,2,2,\n", -2, PAYOUT, 355),
     "status": ("results", f"{RESULTS},status\n{ROW},official\n", 0, "select status from runners", "finished"),
     "distance": ("results", f"{RESULTS},distance\n{ROW},1m2f\n", 0, "select count(*) from races", 1),

@@ -8,9 +8,8 @@ from calib.config.sources import Layout
 from calib.errors import CalibError
 from calib.sources import batches
 from calib.sources.files.rows import file_origin, read_rows
-from tests.sources import reused_database
+from calib.sources.import_log import begin_import
 
-db, module_db = reused_database.db, reused_database.module_db
 slow = pytest.mark.slow
 OUTCOME = "select status, finish_pos, win_odds from runners order by race_id, horse_no"
 RESULTS = "race_id,race_date,horse_no,finish_pos,win_odds"
@@ -35,7 +34,7 @@ def staged(db, select, tmp_path):
     def stage(what, text, columns):
         (tmp_path / "rows.csv").write_text(text, encoding="utf-8")
         db.run("macros/jra_ids", "macros/cells", f"sources/files/incoming_rows__start_{what}")
-        db.run("sources/files/incoming_imports__add", source="rows.csv")
+        begin_import(db, "rows.csv", what, datetime(2027, 1, 1), is_file=True)
         lines = read_rows(db, what, file_origin(tmp_path / "rows.csv", Layout()), 1, "Asia/Tokyo")
         return lines, select(f"select {columns} from incoming_rows order by row_no")
 
@@ -154,7 +153,7 @@ def test_case_51_rows_with_neither_price_nor_time(load, select):
     rows = ["r,1,3.5,2026-06-07T09:10:00", "r,2,,", "r,3,0.0,"]
     lines = load("odds", table("race_id,horse_num,final_odds,odds_fetched_at", *rows))
     assert select("select horse_no, win_odds from odds") == [(1, 3.5)]
-    assert lines[-1].startswith("2 rows with neither price nor time")
+    assert lines[-2].startswith("2 rows with neither price nor time")
 
 
 TEN = "2026100305040110"

@@ -142,6 +142,12 @@ def test_a_blank_withdraws_a_pick_and_an_undo_brings_it_back(load, column, undo,
     assert column("(horse_no, value)", "predictions") == [(1, 0.35)]
 
 
+def test_a_blank_with_no_time_withdraws_beside_timed_values(load, column):
+    load("predictions", csv([1], "race_id|r", value=[0.35], predicted_at=["2025-01-05 09:00"]))
+    load("predictions", csv(2, "race_id|r", value=[_, 0.3], predicted_at=[_, "2025-01-05 10:00"]))
+    assert column("horse_no", "predictions") == [2]
+
+
 def test_a_loser_cannot_be_withdrawn_after_the_post(load, column, set_clock):
     set_clock("2025-01-05 09:00")
     load("results", csv(2, post_time=["15:40"]))

@@ -9,6 +9,7 @@
 #   beside    the table has a column of this field
 #   unless    the table has no column of this field
 #   any_unit  the name does not tell what stake a payout is for
+#   may_be_popularity  the name is also used for the order in the betting
 keys:
   race_id:
     - レースID(新)
@@ -74,7 +75,7 @@ outcome:
       looks: position
     # These also name venues, flags and a model's own ranking.
     - {names: place pos result, looks: position, varies: most}
-    - {names: rank 順位, looks: position, varies: most, unless: value}
+    - {names: rank 順位, looks: position, varies: most, unless: value, may_be_popularity: true}
   won:
     - {names: won win_result win_lose is_winner is_win win_flag winner, looks: won, unless: finish_pos}
     - {names: result runner_status selection_status, looks: winner_or_loser, unless: finish_pos}

@@ -35,6 +35,7 @@ class Choice:
 
     positions: dict[str, int]
     has_any_unit: bool = False
+    may_be_popularity: bool = False
 
 
 class Header:
@@ -103,6 +104,7 @@ class Header:
                         self._require_one(field, sorted(found), row, sample)
                     choice.positions[field] = found[0]
                     choice.has_any_unit |= entry.any_unit
+                    choice.may_be_popularity |= entry.may_be_popularity
                     break
         self._drop_unneeded(choice.positions, sample)
         return choice

@@ -62,10 +62,10 @@ def load(
     else:
         db.run(f"sources/files/incoming_rows__start_{what}", "sources/race_ids/matched_ids__start")
         readings = [replace(origin, layout=layout) for origin in origins for layout in origin.layout.per_model()]
-        notes = dict.fromkeys(note for reading in readings for note in read(reading)[1])
-        lines = (_store_by_horse(db, what, now, ranking) or [f"{origins[0].label}: no {what}"]) + list(notes)
+        notes = [note for reading in readings for note in read(reading)[1]]
+        lines = (_store_by_horse(db, what, now, ranking) or [f"{origins[0].label}: no {what}"]) + notes
     db.run("maintenance/drop_incoming")
-    return lines
+    return list(dict.fromkeys(lines))
 
 
 def _load_results(

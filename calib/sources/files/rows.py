@@ -137,6 +137,8 @@ class _Reading:
 def _complete_results(db: Database, reading: _Reading, parameters: dict[str, Any]) -> list[str]:
     """Read what a row means only beside the rest of its race or file."""
     notes = []
+    if reading.choice.may_be_popularity:
+        db.run("checks/popularity", **parameters)
     if "won" in reading.given:
         db.run("checks/win_market", **parameters)
     if reading.given & {"win_payout", "place_payout"}:

@@ -23,6 +23,7 @@ class Names:
     beside: str | None = None
     unless: str | None = None
     any_unit: bool = False
+    may_be_popularity: bool = False
 
 
 @dataclass(frozen=True)
