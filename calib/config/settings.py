@@ -5,10 +5,10 @@ from datetime import date, datetime
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
 
-from cronsim import CronSim, CronSimError
 from pydantic import AfterValidator, Field
 
 from calib import clock
+from calib.config.cron import spelled_out
 from calib.config.section import ConfigPath, Section
 from calib.config.sources import Sources
 
@@ -48,22 +48,13 @@ class Betting(Section):
     commission: float | None = Field(default=None, ge=0, lt=1)  # By default only where the odds carry no takeout.
 
 
-def _valid_cron(cron: str) -> str:
-    try:
-        if len(cron.split()) == 5 and next(CronSim(cron, datetime.now()), None):
-            return cron
-    except CronSimError:
-        pass
-    raise ValueError(f"{cron!r} is not a cron schedule. Give minute, hour, day, month and weekday, as in '30 3 * * *'")
-
-
 def _valid_block(name: str) -> str:
     if not re.fullmatch(r"[a-z0-9-]+/[a-z0-9-]+", name):
         raise ValueError("name a Prefect block by its type and name, as in slack-webhook/keiba")
     return name
 
 
-Cron = Annotated[str, AfterValidator(_valid_cron)]
+Cron = Annotated[str, AfterValidator(spelled_out)]
 
 
 class Schedule(Section):

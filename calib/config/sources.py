@@ -14,7 +14,7 @@ from calib.config.section import Section, refuse_url
 
 Kind = Literal["win", "top3", "score"]
 IdForm = Literal["netkeiba", "date"]
-Record = Literal["races", "runners", "payouts", "odds", "odds_series"]
+Record = Literal["races", "post_times", "runners", "scratches", "payouts", "odds", "odds_series"]
 
 PASSWORD_VARIABLE = "CALIB_DB_PASSWORD"
 

@@ -1,6 +1,7 @@
 """Loading the files and queries under `sources.predictions`."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import wait
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -10,7 +11,8 @@ import duckdb
 from calib.config.sources import PredictionSource
 from calib.errors import CalibError
 from calib.sources.batches import BATCH_ROWS, Table, from_arrow
-from calib.sources.databases.connections import connect
+from calib.sources.databases.engines import connect
+from calib.sources.databases.waiting import POLL_SECONDS, awaited, started
 from calib.sources.files.headers import Header
 from calib.sources.files.imports import load
 from calib.sources.files.rows import Origin, file_origin
@@ -36,7 +38,14 @@ def _open_query(db: Database, source: PredictionSource, _: Header) -> Iterator[T
     try:
         if [statement.type for statement in db.connection.extract_statements(query)] != [duckdb.StatementType.SELECT]:
             raise CalibError("it must be a single select.")
-        result = db.connection.sql(query).to_arrow_table()  # Whole, as storing it needs the same connection.
+        # Whole, as storing it needs the same connection.
+        reading = started(lambda: db.connection.sql(query).to_arrow_table())
+        try:
+            result = awaited(reading)
+        finally:
+            while not reading.done():  # DuckDB itself may hear Ctrl+C only at the end of the query.
+                db.connection.interrupt()
+                wait([reading], POLL_SECONDS)
     except duckdb.Error as error:
         raise CalibError(str(error).partition("\n")[0]) from None
     yield from_arrow(result.column_names, lambda positions: result.select(positions).to_batches(BATCH_ROWS))

@@ -1,16 +1,41 @@
-"""Writing a file whole or not at all."""
+"""Writing a file whole or not at all, and leaving who may use it as it was."""
 
-import tempfile
+import os
+import shutil
+import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A draft's path. The draft takes the place of `path` if the block ends without an error."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".draft-") as folder:
-        draft = Path(folder, path.name)
+    target = path.resolve()  # A link stays a link.
+    folder = target.with_name(f".draft-{uuid.uuid4().hex[:8]}")
+    folder.mkdir(parents=True)  # On Windows, a file from one of tempfile's folders would stay private to this user.
+    try:
+        draft = folder / path.name
+        if target.exists():
+            draft.touch(0o600)
         yield draft
-        draft.replace(path)
+        if target.exists() and (target.stat().st_nlink > 1 or not copy_access(target, draft)):
+            shutil.copyfile(draft, target)  # Only writing into the old file keeps its other names and its owner.
+        else:
+            draft.replace(target)
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def copy_access(original: Path, copy: Path) -> bool:
+    """Give the copy the original's group, owner, access list and mode. False if it has another owner or group."""
+    wanted = original.stat()
+    if hasattr(os, "chown"):
+        for owner, group in ((-1, wanted.st_gid), (wanted.st_uid, -1)):  # Apart, as only root may do the second.
+            with suppress(OSError):
+                os.chown(copy, owner, group)
+    with suppress(OSError):  # Some file systems have no modes.
+        shutil.copystat(original, copy)  # On Linux this brings the access list along.
+        os.utime(copy)
+    given = copy.stat()
+    return (given.st_uid, given.st_gid) == (wanted.st_uid, wanted.st_gid)

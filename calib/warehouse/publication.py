@@ -12,13 +12,12 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TypeVar
 
-import duckdb
-
 from calib.errors import CalibError
 from calib.progress import show_progress
 from calib.warehouse.compaction import compacted, is_bloated
 from calib.warehouse.database import Database
-from calib.warehouse.faults import InUse, InUseByReaders, explaining_faults, holder_in
+from calib.warehouse.faults import InUse, InUseByReaders, explaining_faults, opened, probing_room
+from calib.warehouse.files import copy_access
 from calib.warehouse.schema import FORMAT_VERSION, bring_up_to_date, stored_format
 
 POLL_SECONDS = 0.1
@@ -31,9 +30,14 @@ def reading(path: Path) -> Iterator[Database]:
     """The published database, read-only."""
     if not path.exists():
         raise CalibError(f"{path} does not exist yet. Load races and predictions with `calib import`.")
-    with explaining_faults(path), Database.open(path, read_only=True) as db:
-        stored_format(db)
-        yield db
+    with explaining_faults(path):
+        try:
+            db = opened(path, read_only=True)
+        except InUse as holder:
+            raise InUse(f"{path} is open for writing in {holder}. Close it, or connect read-only.") from None
+        with db:
+            stored_format(db)
+            yield db
 
 
 def upgrade(path: Path, *, wait_seconds: float) -> None:
@@ -58,13 +62,13 @@ def writing(path: Path, *, wait_seconds: float, last_check: Callable[[], None] =
             original = guard.enter_context(target.open("rb"))
             before = _fingerprint(path)
             with draft.open("wb") as copy:
-                shutil.copymode(target, draft)
+                copy_access(target, draft)
                 shutil.copyfileobj(original, copy, 1 << 20)
         elif logs := _logs(path):
             raise CalibError(f"{logs[0]} belongs to a database that is gone. Put that back, or delete the log.")
         else:
             before = None
-        with Database.open(draft) as db, ThreadPoolExecutor(1) as background:
+        with probing_room(draft), Database.open(draft) as db, ThreadPoolExecutor(1) as background:
             # A head start for the disk. Where it is refused, as on Windows, the flush below does it all.
             background.submit(_flush, draft)
             bring_up_to_date(db)
@@ -72,6 +76,8 @@ def writing(path: Path, *, wait_seconds: float, last_check: Callable[[], None] =
             db.run("maintenance/checkpoint")  # Closing does it too, but would hide a failure.
             needs_compacting = is_bloated(db)
         finished = compacted(draft) if needs_compacting else draft
+        if before:
+            copy_access(target, finished)
         _flush(finished)
 
         def replace() -> None:
@@ -105,6 +111,8 @@ def _drafting(target: Path, wait_seconds: float) -> Iterator[Path]:
 
     if target.exists() and not os.access(target, os.W_OK):
         raise CalibError(f"{target} is read-only.")
+    if target.is_file() and target.stat().st_nlink > 1:
+        raise CalibError(f"{target} has a hard link, which would keep the old numbers. Use a symbolic link or a copy.")
     target.parent.mkdir(parents=True, exist_ok=True)
     lock, folder = FileLock(f"{target}.lock", timeout=0), Path(f"{target}.draft")
 
@@ -117,6 +125,8 @@ def _drafting(target: Path, wait_seconds: float) -> Iterator[Path]:
 
     _waiting(acquire, target, wait_seconds)
     try:
+        if target.exists():
+            copy_access(target, Path(lock.lock_file))  # Whoever may write the database must be able to lock it.
         if folder.exists():
             shutil.rmtree(folder)
         folder.mkdir()
@@ -129,17 +139,12 @@ def _drafting(target: Path, wait_seconds: float) -> Iterator[Path]:
 
 def _keep_writers_out(path: Path) -> Database:
     """A read-only connection to a file that holds all its data: any log that a dead writer left is folded in."""
-    try:
-        for log in _logs(path):
-            with Database.open(log.with_suffix(""), read_only=True) as db:
-                stored_format(db)  # A newer format stays untouched.
-            with Database.open(log.with_suffix("")) as db:
-                db.run("maintenance/checkpoint")
-        return Database.open(path, read_only=True)
-    except duckdb.Error as error:
-        if holder := holder_in(error):
-            raise InUse(holder) from None
-        raise
+    for log in _logs(path):
+        with opened(log.with_suffix(""), read_only=True) as db:
+            stored_format(db)  # A newer format stays untouched.
+        with opened(log.with_suffix(""), read_only=False) as db:
+            db.run("maintenance/checkpoint")
+    return opened(path, read_only=True)
 
 
 def _logs(path: Path) -> list[Path]:
@@ -156,10 +161,10 @@ def _fingerprint(path: Path) -> tuple[int, int] | None:
 def _reader_of(path: Path) -> str:
     """DuckDB names the holder when it is refused a file."""
     try:
-        with Database.open(path):
+        with opened(path, read_only=False):
             return "another program"
-    except duckdb.Error as error:
-        return holder_in(error) or "another program"
+    except InUse as holder:
+        return str(holder)
 
 
 def _waiting(attempt: Callable[[], T], path: Path, seconds: float) -> T:

@@ -26,6 +26,20 @@ select
 from {{ table(prefix ~ "UMA_RACE") }} as r;
 {% endif %}
 
+{% if has(prefix ~ "HASSOU_JIKOKU_CHANGE") %}
+-- record: post_times
+select
+    {{ key }}, DataKubun as record_status, HappyoTime as announced,
+    {{ hhmm("AtoJi", "AtoFun") }} as start_time, {{ hhmm("MaeJi", "MaeFun") }} as old_start_time
+from {{ table(prefix ~ "HASSOU_JIKOKU_CHANGE") }} as r;
+{% endif %}
+
+{% if has(prefix ~ "TORIKESI_JYOGAI") %}
+-- record: scratches
+select {{ key }}, DataKubun as record_status, Umaban as horse_no
+from {{ table(prefix ~ "TORIKESI_JYOGAI") }} as r;
+{% endif %}
+
 {% if has(prefix ~ "HARAI") %}
 -- record: payouts
 select
@@ -45,7 +59,8 @@ inner join {{ table(prefix ~ "ODDS_TANPUKUWAKU_HEAD") }} as h on {{ same_race }}
 {% if has(prefix ~ "JODDS_TANPUKU") %}
 {% set header = prefix ~ "JODDS_TANPUKUWAKU_HEAD" %}
 -- record: odds_series
-select {{ key }}, r.HappyoTime as announced, {{ prices }}{% if has(header) %}, h.DataKubun as record_status{% endif %}
+select {{ key }}, r.HappyoTime as announced, {{ prices }}
+{% if has(header) %}, h.DataKubun as record_status, h.FukuChakuBaraiKey as places_key{% endif %}
 from {{ table(prefix ~ "JODDS_TANPUKU") }} as r
 {% if has(header) %}left join {{ table(header) }} as h on {{ same_race }} and r.HappyoTime = h.HappyoTime{% endif %};
 {% endif %}

@@ -1,5 +1,6 @@
 -- jrvltsql, on SQLite or PostgreSQL. NL_ tables hold stored data, RT_ race-day data and TS_ the time series.
 -- It converts values: keys lose their zeros, and odds in real columns are divided and have NULL for a withdrawal.
+-- needs: 1.6.9
 {% set key %}
     Year as race_year, MonthDay as month_day, JyoCD as venue_code, Kaiji as meeting_no, Nichiji as day_no,
     RaceNum as race_no, DataKubun as record_status
@@ -15,6 +16,19 @@ from {{ table(name) }} as ra;
 -- record: runners
 select {{ key }}, Umaban as horse_no, Bamei as horse_name, IJyoCD as abnormal, KakuteiJyuni as finish, Odds as win_odds
 from {{ table(name) }} as se;
+{% endfor %}
+
+{% for name in ["NL_TC", "RT_TC"] if has(name) %}
+-- record: post_times
+select
+    {{ key }}, HappyoTime as announced,
+    {{ hhmm("AtoJi", "AtoFun") }} as start_time, {{ hhmm("MaeJi", "MaeFun") }} as old_start_time
+from {{ table(name) }} as tc;
+{% endfor %}
+
+{% for name in ["NL_AV", "RT_AV"] if has(name) %}
+-- record: scratches
+select {{ key }}, Umaban as horse_no from {{ table(name) }} as av;
 {% endfor %}
 
 {% for name in ["NL_HR", "RT_HR"] if has(name) %}

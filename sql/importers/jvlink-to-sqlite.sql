@@ -18,6 +18,19 @@ select {{ key }}, Umaban as horse_no, Bamei as horse_name, IJyoCD as abnormal, K
 from {{ table(name) }} as se;
 {% endfor %}
 
+{% for name in ["NL_TC_INFO", "RT_TC_INFO"] if has(name) %}
+-- record: post_times
+select
+    {{ key }}, HappyoTime as announced, {{ hhmm("TCInfoAfterJi", "TCInfoAfterFun") }} as start_time,
+    {{ hhmm("TCInfoBeforeJi", "TCInfoBeforeFun") }} as old_start_time
+from {{ table(name) }} as tc;
+{% endfor %}
+
+{% for name in ["NL_AV_INFO", "RT_AV_INFO"] if has(name) %}
+-- record: scratches
+select {{ key }}, Umaban as horse_no from {{ table(name) }} as av;
+{% endfor %}
+
 {% for name in ["NL_HR_PAY", "RT_HR_PAY"] if has(name) %}
 -- record: payouts
 select

@@ -13,6 +13,21 @@ select
     ijo_kubun_code as abnormal, kakutei_chakujun as finish, tansho_odds as win_odds
 from {{ table("umagoto_race_joho") }} as se;
 
+{# It keeps one notice to a race, so the time of the announcement is not needed. #}
+{% if has("hassojikoku_henko") %}
+-- record: post_times
+select
+    race_code as race_key, data_kubun as record_status, henkogo_hasso_jikoku as start_time,
+    henkomae_hasso_jikoku as old_start_time
+from {{ table("hassojikoku_henko") }} as tc;
+{% endif %}
+
+{% if has("shussotorikeshi_kyosojogai") %}
+-- record: scratches
+select race_code as race_key, data_kubun as record_status, umaban as horse_no
+from {{ table("shussotorikeshi_kyosojogai") }} as av;
+{% endif %}
+
 {% if has("haraimodoshi") %}
 -- record: payouts
 select
@@ -41,7 +56,12 @@ select
     w.race_code as race_key, w.data_kubun as record_status, w.happyo_tsukihi_jifun as announced,
     w.umaban as horse_no, w.odds as win_odds
     {% if has("odds1_fukusho_jikeiretsu") %}, p.odds_saitei as place_low, p.odds_saikou as place_high{% endif %}
+    {% if has("odds1_jikeiretsu") %}, h.fukusho_chakubarai_key as places_key{% endif %}
 from {{ table("odds1_tansho_jikeiretsu") }} as w
+{% if has("odds1_jikeiretsu") %}
+left join {{ table("odds1_jikeiretsu") }} as h
+    on w.race_code = h.race_code and w.happyo_tsukihi_jifun = h.happyo_tsukihi_jifun and h.race_code >= $first_key
+{% endif %}
 {% if has("odds1_fukusho_jikeiretsu") %}
 left join {{ table("odds1_fukusho_jikeiretsu") }} as p
     on w.race_code = p.race_code and w.happyo_tsukihi_jifun = p.happyo_tsukihi_jifun and w.umaban = p.umaban and p.race_code >= $first_key

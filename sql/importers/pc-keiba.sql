@@ -16,6 +16,17 @@ select
     tansho_odds as win_odds
 from {{ table("jvd_se") }} as se;
 
+{% if has("jvd_tc") %}
+-- record: post_times
+select {{ key }}, happyo_tsukihi_jifun as announced, hasso_jikoku as start_time, hasso_jikoku_henkomae as old_start_time
+from {{ table("jvd_tc") }} as tc;
+{% endif %}
+
+{% if has("jvd_av") %}
+-- record: scratches
+select {{ key }}, umaban as horse_no from {{ table("jvd_av") }} as av;
+{% endif %}
+
 {% if has("jvd_hr") %}
 -- record: payouts
 select

@@ -31,6 +31,11 @@ create or replace temp macro jv_number(race_id, field, cell) as case
     when cell is not null and not regexp_full_match(cell, '[-*0. 　]*') then jv_refuse(race_id, field, cell)
 end;
 
+create or replace temp macro jv_post_time(race_id, race_date, cell) as case
+    when jv_number(race_id, 'post time', cell) is not null
+        then race_date + coalesce(try_strptime(jv_digits(cell, 4), '%H%M')::time, jv_refuse(race_id, 'post time', cell))
+end;
+
 -- Text and integers are tenths. A value with a point comes from a column of real numbers, and is already divided.
 create or replace temp macro jv_odds(race_id, cell) as case
     when contains(cell, '.') then round(jv_number(race_id, 'odds', cell), 1)

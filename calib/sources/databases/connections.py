@@ -1,26 +1,45 @@
-"""Read-only connections to PostgreSQL, MySQL and SQLite, whose faults become one clear message."""
+"""A read-only connection to any engine. Its faults are told apart by code, and become one clear message."""
 
 import os
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
 from contextlib import contextmanager, suppress
+from enum import Enum, auto
 from itertools import chain
-from ssl import SSLCertVerificationError
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import quote
 
 from calib.config.address import Address
 from calib.errors import CalibError, PassingError
-from calib.sources.batches import PYTHON_BATCH_ROWS, Table, from_arrow, from_rows
+from calib.sources.batches import PYTHON_BATCH_ROWS, Table, from_rows
+from calib.sources.databases.statements import without_ending
+from calib.sources.databases.waiting import awaited, started
 from calib.warehouse.database import sql_text
 
-_CONNECT_SECONDS = 10
-_SILENCE_SECONDS = 3600
+CONNECT_SECONDS = 10
+LOCK_SECONDS = 10
+_CANCEL_SECONDS = 1
+
+T = TypeVar("T")
+
+
+class Fault(Enum):
+    PASSING = auto()
+    LOCKED = auto()
+    PASSWORD = auto()
+    DENIED = auto()
+    NO_COLUMN = auto()
+    OTHER = auto()
 
 
 class QueryError(CalibError):
     """The database is there, but refused a query."""
+
+    def __init__(self, message: str, fault: Fault = Fault.OTHER) -> None:
+        super().__init__(message)
+        self.fault = fault
 
 
 class Connection(ABC):
@@ -34,21 +53,21 @@ class Connection(ABC):
         self.password_variable = password_variable
         self.password = address.password.get_secret_value() if address.password else os.getenv(password_variable, "")
         self.driver: Any = None
+        self._last_call: Future[Any] = Future()
 
     def __enter__(self) -> "Connection":
         try:
-            self.driver = self._connect()
+            self.driver = self._call(self._connect)
         except self.faults as error:
-            message = f"Cannot connect to {self.address}: {self._reason(error)}"
-            if self._may_pass(error):
+            message, fault = f"Cannot connect to {self.address}: {self._reason(error)}", self._fault(error)
+            if fault in (Fault.PASSING, Fault.LOCKED):
                 raise PassingError(message) from None
-            hint = f" The password is read from {self.password_variable}." if "password" in message else ""
+            hint = f" The password is read from {self.password_variable}." if fault is Fault.PASSWORD else ""
             raise CalibError(message + hint) from None
         return self
 
     def __exit__(self, *_: object) -> None:
-        with suppress(*self.faults):
-            self.driver.close()
+        self._tidy(self.driver.close)
 
     @contextmanager
     def query(self, sql: str) -> Iterator[Table]:
@@ -56,18 +75,18 @@ class Connection(ABC):
         try:
             cursor = self.driver.cursor()
             try:
-                self._begin(cursor)
-                cursor.execute(sql.strip().rstrip(";"))
+                self._call(lambda: self._execute(cursor, without_ending(sql, self.address.engine)))
                 if not cursor.description:
                     raise QueryError("the query returns no columns.")
                 yield self._result(cursor)
+            except BaseException as error:
+                if not isinstance(error, self.faults):  # The server may still be at work, or have much left to send.
+                    wait([started(lambda: self._cancel(cursor)), self._last_call], _CANCEL_SECONDS)
+                raise
             finally:
-                with suppress(*self.faults):
-                    self._close(cursor)
+                self._tidy(lambda: self._close(cursor))
         except self.faults as error:
-            if self._is_lost(error):
-                raise PassingError(f"Lost the connection to {self.address}: {self._reason(error)}") from None
-            raise QueryError(self._reason(error)) from None
+            raise self._explained(error) from None
 
     def first_column(self, sql: str) -> list[str]:
         with self.query(sql) as table:
@@ -79,14 +98,43 @@ class Connection(ABC):
         names = self.first_column(sql_text(f"importers/catalogs/{self.address.engine}"))
         return {name.lower(): mark + name.replace(mark, mark * 2) + mark for name in names}
 
+    def withheld(self, tables: list[str]) -> list[str]:
+        """Those of the tables that seem absent or empty only because this user may not see them."""
+        return []
+
     @abstractmethod
     def _connect(self) -> Any: ...
 
     @abstractmethod
-    def _may_pass(self, error: Exception) -> bool:
-        """Whether connecting may work a little later."""
+    def _fault(self, error: Exception) -> Fault:
+        """From the error's code. Its words are in the server's language."""
 
-    def _is_lost(self, error: Exception) -> bool:
+    @abstractmethod
+    def _cancel(self, cursor: Any) -> None:
+        """Stop the query, from another thread than the one that waits for it."""
+
+    def _call(self, work: Callable[[], T]) -> T:
+        self._last_call = started(work)
+        return awaited(self._last_call)
+
+    def _tidy(self, work: Callable[[], None]) -> None:
+        if self._last_call.done():  # Otherwise the driver still belongs to a call that was given up.
+            with suppress(*self.faults):
+                self._call(work)
+
+    def _explained(self, error: Exception) -> CalibError:
+        reason, fault = self._reason(error), self._fault(error)
+        if fault is Fault.LOCKED:
+            return PassingError(f"A table of {self.address} stayed locked for {LOCK_SECONDS} s: {reason}")
+        if fault is Fault.DENIED:
+            return QueryError(f"{reason} The user lacks permission: grant it SELECT on what is read.", fault)
+        if self._call(self._is_lost):
+            return PassingError(f"Lost the connection to {self.address}: {reason}")
+        if fault is Fault.PASSING:
+            return PassingError(f"{self.address} gave up a query: {reason}")
+        return QueryError(reason, fault)
+
+    def _is_lost(self) -> bool:
         try:
             with self.driver.cursor() as cursor:
                 cursor.execute("select 1")
@@ -95,118 +143,20 @@ class Connection(ABC):
             return True
         return False
 
-    def _result(self, cursor: Any) -> Table:
-        rows = chain.from_iterable(iter(lambda: list(cursor.fetchmany(PYTHON_BATCH_ROWS)), []))
-        return from_rows([column[0] for column in cursor.description], enumerate(rows, 1))
+    def _execute(self, cursor: Any, sql: str) -> None:
+        cursor.execute(sql)
 
-    def _begin(self, cursor: Any) -> None:  # noqa: B027 (most engines are read-only from the start)
-        pass
+    def _result(self, cursor: Any) -> Table:
+        batches = iter(lambda: list(self._call(lambda: cursor.fetchmany(PYTHON_BATCH_ROWS))), [])
+        return from_rows([column[0] for column in cursor.description], enumerate(chain.from_iterable(batches), 1))
 
     def _close(self, cursor: Any) -> None:
         cursor.close()
 
     def _reason(self, error: Exception) -> str:
         text = str(error.args[-1] if error.args else error)
-        for secret in filter(
-            None, [self.password, *(each.get_secret_value() for each in self.address.secrets.values())]
-        ):
+        secrets = [self.password, *(each.get_secret_value() for each in self.address.secrets.values())]
+        for secret in filter(None, secrets):
             text = text.replace(secret, "***").replace(quote(secret, safe=""), "***")
-        text = re.sub(
-            r"(?s)^.*?(\[libpq\] Failed to connect|ERROR|execute query '.*?'):", "", text
-        )  # The driver's preamble.
+        text = re.sub(r"^[A-Z_]+: (\[libpq\] )?(Failed to [a-z ]+: )?", "", text)  # The driver's preamble.
         return text.strip().partition("\n")[0].rstrip(".") + "."
-
-
-class _Postgres(Connection):
-    def _connect(self) -> Any:
-        import pyarrow as pa
-        from adbc_driver_postgresql import dbapi  # type: ignore[import-untyped]
-
-        self.faults = (dbapi.Error, pa.ArrowException, OSError)
-        options = {"connect_timeout": str(_CONNECT_SECONDS), "client_encoding": "UTF8"} | self.address.all_options()
-        if self.password:
-            options["password"] = self.password
-        return dbapi.connect(self.address.with_options(options), autocommit=True)
-
-    def _begin(self, cursor: Any) -> None:
-        # Per transaction: a pooler hands the session, and all that was set on it, to its other clients.
-        cursor.execute("begin transaction read only")
-
-    def _close(self, cursor: Any) -> None:
-        cursor.close()
-        with self.driver.cursor() as ending:
-            ending.execute("rollback")
-
-    def _may_pass(self, error: Exception) -> bool:
-        # libpq gives no codes for a failed connection. FATAL is the server's own refusal.
-        is_refusal = any(words in str(error) for words in ("FATAL", "fe_sendauth", "invalid"))
-        return not is_refusal or any(words in str(error) for words in ("the database system is", "too many"))
-
-    def _result(self, cursor: Any) -> Table:
-        reader = cursor.fetch_record_batch()
-        return from_arrow(reader.schema.names, lambda positions: (batch.select(positions) for batch in reader))
-
-
-class _MySQL(Connection):
-    quote_mark = "`"
-
-    def _connect(self) -> Any:
-        import pymysql
-
-        self.faults = (pymysql.Error,)
-        address = self.address
-        self.password = self.password or os.getenv("MYSQL_PWD", "")
-        if unknown := address.all_options().keys() - {"charset", "ssl_ca"}:
-            raise CalibError(f"{address}: a MySQL URL cannot take the option {min(unknown)}.")
-        return pymysql.connect(
-            host=address.host.strip("[]") or "localhost",
-            port=address.port or 3306,
-            user=address.user or None,
-            password=self.password.encode(),
-            database=address.name,
-            ssl_ca=address.options.get("ssl_ca"),
-            ssl_verify_cert="ssl_ca" in address.options
-            or None,  # PyMySQL checks nothing against an authority otherwise.
-            charset="utf8mb4",
-            cursorclass=pymysql.cursors.SSCursor,
-            connect_timeout=_CONNECT_SECONDS,
-            read_timeout=_SILENCE_SECONDS,
-            init_command="set session transaction read only",
-        )
-
-    def _may_pass(self, error: Exception) -> bool:
-        if isinstance(getattr(error, "original_exception", None), SSLCertVerificationError):
-            return False
-        return error.args[0] in (1040, 1053, 2003, 2006, 2013)  # Full, stopping, unreachable, gone, lost.
-
-    def _close(self, cursor: Any) -> None:
-        if self.driver.open:
-            cursor.close()
-        elif result := cursor._result:
-            result.unbuffered_active = False  # Or PyMySQL tries to read the rest from the closed socket.
-
-
-class _SQLite(Connection):
-    def _connect(self) -> Any:
-        import sqlite3
-
-        self.faults = (sqlite3.Error,)
-        file = self.address.file
-        if not file or not file.is_file():
-            raise CalibError(f"Cannot connect to {self.address}: no such file.")
-        uri = "file://" + quote("/" * (not file.as_posix().startswith("/")) + file.as_posix(), safe="/:")
-        return sqlite3.connect(f"{uri}?mode=ro", uri=True, timeout=_CONNECT_SECONDS)
-
-    def _may_pass(self, error: Exception) -> bool:
-        return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_BUSY", "SQLITE_LOCKED"))
-
-    def _is_lost(self, error: Exception) -> bool:
-        return self._may_pass(error)
-
-
-_ENGINES: dict[str, type[_Postgres | _MySQL | _SQLite]] = {"postgresql": _Postgres, "mysql": _MySQL, "sqlite": _SQLite}
-
-
-def connect(address: Address, password_variable: str) -> Connection:
-    """A connection, which opens as its `with` block starts."""
-    return _ENGINES[address.engine](address, password_variable)

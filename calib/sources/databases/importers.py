@@ -1,12 +1,14 @@
 """The queries that read an importer's tables: its file in `sql/importers`, as mended by the configuration."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined
 
 from calib.config.sources import RaceSource, Record
 from calib.errors import CalibError
+from calib.sources.databases.statements import without_ending
 from calib.warehouse.database import sql_text
 
 KEY_PARTS = ["race_year", "month_day", "venue_code", "meeting_no", "day_no", "race_no"]
@@ -15,10 +17,12 @@ _ODDS = (
     ["record_status", "places_key", "horse_no", "win_odds", "place_low", "place_high"]
     + ["win_blocks", "place_blocks", "null_is_withdrawn"],
 )
-# The required and the optional columns of each record, beside its race_key or KEY_PARTS.
+# The required and the optional columns of each record, beside its race_key or KEY_PARTS, in the order of reading.
 COLUMNS: dict[Record, tuple[list[str], list[str]]] = {
     "races": (["record_status", "start_time"], ["track", "distance", "turf_going", "dirt_going"]),
+    "post_times": (["start_time"], ["record_status", "announced", "old_start_time"]),
     "runners": (["record_status", "horse_no", "abnormal", "finish"], ["horse_name", "win_odds"]),
+    "scratches": (["horse_no"], ["record_status"]),
     "payouts": (
         ["record_status"]
         + [
@@ -43,8 +47,17 @@ class Query:
     tables: list[str]
 
 
-def queries_for(source: RaceSource, present: dict[str, str]) -> list[Query]:
+def version_advice(importer: str) -> str:
+    """A sentence to add to a refusal, if the importer's file has a line `-- needs: VERSION`."""
+    needs = re.search(r"^-- needs: (\S+)", sql_text(f"importers/{importer}"), re.MULTILINE)
+    return f" calib needs tables that were made and filled by {importer} {needs[1]} or later." if needs else ""
+
+
+def queries_for(
+    source: RaceSource, present: dict[str, str], withheld: Callable[[list[str]], list[str]] = lambda tables: []
+) -> list[Query]:
     """The queries for the tables that are `present`, races first. Of two for one record, the later is fresher."""
+    engine = source.url.engine
     renamed = {name.lower(): actual for name, actual in source.tables.items()}
     known: set[str] = set()
 
@@ -57,23 +70,33 @@ def queries_for(source: RaceSource, present: dict[str, str]) -> list[Query]:
         actual = renamed.get(name.lower(), name)
         actual = present.get(actual.lower(), actual)
         mended = [
-            f"{expression} as {column.rpartition('.')[2]}"
+            f"{without_ending(expression, engine)} as {column.rpartition('.')[2]}"
             for column, expression in source.columns.items()
             if column.lower().startswith(f"{name.lower()}.")
         ]
         return f"/* table {name} */ " + (f"(select t.*, {', '.join(mended)} from {actual} as t)" if mended else actual)
 
+    def hhmm(hour: str, minute: str) -> str:
+        return f"concat({hour}, {minute})" if engine == "mysql" else f"{hour} || {minute}"
+
     templates = Environment(
         loader=FunctionLoader(lambda name: sql_text(f"importers/{name}")), undefined=StrictUndefined
     )
-    text = templates.get_template(source.importer).render(has=has, table=table)
+    text = templates.get_template(source.importer).render(has=has, table=table, hhmm=hhmm)
     if unknown := (renamed.keys() | {column.lower().partition(".")[0] for column in source.columns}) - known:
         raise CalibError(f"sources.races mends {min(unknown)}, but the tables in use are {', '.join(sorted(known))}.")
     sections = re.findall(r"^-- record: (\w+)\n(.*?);", text, re.DOTALL | re.MULTILINE)
     queries = []
     for record in COLUMNS:
         texts = [source.queries[record]] if record in source.queries else [s for name, s in sections if name == record]
-        queries += [Query(record, sql, re.findall(r"/\* table (\w+) \*/", sql)) for sql in texts if sql]
+        queries += [
+            Query(record, without_ending(sql, engine), re.findall(r"/\* table (\w+) \*/", sql)) for sql in texts if sql
+        ]
+    if hidden := withheld([renamed.get(name.lower(), name) for query in queries for name in query.tables]):
+        raise CalibError(
+            f"{source.url} shows no row of {hidden[0]}, as its user lacks permission. Grant it SELECT on the table, "
+            "and on PostgreSQL USAGE on the schema and a policy under any row-level security."
+        )
     for record in ("races", "runners"):
         first = next((query for query in queries if query.record == record), None)
         if not first:

@@ -8,7 +8,10 @@ select
     race_id[1:4] || race_id[9:16] as jra_meeting_key
 from pulled_races as race
 left join (
-    select race_id, arg_max(places_paid, (stage, places_paid)) as places_paid
+    -- The latest record decides. Statuses 1 and 2 alternate while betting is open, so only their times order them.
+    select
+        race_id,
+        arg_max(places_paid, (greatest(stage, 2), coalesce(observed_at, '-infinity'), places_paid)) as places_paid
     from pulled_places
     where places_paid > 0 or race_id not in (select race_id from pulled_paid where place_payout is not null)
     group by race_id

@@ -6,13 +6,7 @@ select
     stage,
     $freshness,
     if(race_date is null or length(race_id) <> 16, jv_refuse(race_id, 'the date', race_id[1:8]), race_date),
-    case
-        when jv_number(race_id, 'post time', start_time) is not null
-            then race_date + coalesce(
-                    try_strptime(jv_digits(start_time, 4), '%H%M')::time,
-                    jv_refuse(race_id, 'post time', start_time)
-                )
-    end,
+    jv_post_time(race_id, race_date, start_time),
     jra_venues()[race_id[9:10]::integer],
     surface,
     jv_number(race_id, 'distance', distance),
