@@ -181,3 +181,34 @@ def everydb2(races):
             when = {"HappyoTime": time} if is_series else {}
             tables[name] += [key | when | dict(zip(_PRICES, price, strict=True)) for price in prices]
     return tables
+
+
+def notices(layout, scratches, post_times):
+    """The tables of AV records (race, status, horse) and TC records (race, announced, old hhmm, new hhmm)."""
+    names, times = {
+        mykeibadb: (
+            "shussotorikeshi_kyosojogai hassojikoku_henko data_kubun umaban",
+            "happyo_tsuikihi_jifun henkomae_hasso_jikoku henkogo_hasso_jikoku",
+        ),
+        pc_keiba: ("jvd_av jvd_tc data_kubun umaban", "happyo_tsukihi_jifun hasso_jikoku_henkomae hasso_jikoku"),
+        jvlink_to_sqlite: (
+            "RT_AV_INFO RT_TC_INFO headDataKubun Umaban",
+            "HappyoTime TCInfoBeforeJi TCInfoBeforeFun TCInfoAfterJi TCInfoAfterFun",
+        ),
+        jrvltsql: ("RT_AV RT_TC DataKubun Umaban", "HappyoTime MaeJi MaeFun AtoJi AtoFun"),
+        everydb2: ("S_TORIKESI_JYOGAI S_HASSOU_JIKOKU_CHANGE DataKubun Umaban", "HappyoTime MaeJi MaeFun AtoJi AtoFun"),
+    }[layout]
+    (av, tc, status, horse), times = names.split(), times.split()
+
+    def key(race):
+        row = next(iter(layout([race]).values()))[0]
+        return dict(list(row.items())[: 1 if layout is mykeibadb else 6])
+
+    tables = defaultdict(list)
+    for race, code, no in scratches:
+        tables[av].append(key(race) | {status: code, horse: no if layout is jrvltsql else f"{no:02}"})
+    for race, announced, old, new in post_times:
+        values = [old, new] if len(times) == 3 else [old[:2], old[2:], new[:2], new[2:]]
+        row = dict(zip(times, [f"{race.post:%m%d}{announced}", *values], strict=True))
+        tables[tc].append(key(race) | {status: "1"} | row)
+    return tables

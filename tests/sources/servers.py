@@ -13,8 +13,11 @@ import uuid
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import quote
 
 import pymysql
+import pytest
+from adbc_driver_postgresql import dbapi
 
 PASSWORD = "s3cr/et#p@ss"
 
@@ -22,6 +25,10 @@ PASSWORD = "s3cr/et#p@ss"
 def find_program(name):
     folders = [os.environ["PATH"], "/usr/sbin", *map(str, Path("/usr/lib/postgresql").glob("*/bin"))]
     return shutil.which(name, path=os.pathsep.join(folders))
+
+
+def needs(*programs):
+    return pytest.mark.skipif(not all(map(find_program, programs)), reason=f"needs {' and '.join(programs)}")
 
 
 def free_port():
@@ -49,6 +56,7 @@ def _serving(command, options, server):
                 server.execute(None, "select 1")
                 break
             except (subprocess.CalledProcessError, pymysql.Error):
+                assert process.poll() is None, f"{command[0]} did not start"
                 time.sleep(0.1)
         yield server
     finally:
@@ -85,6 +93,17 @@ class Postgres(Server):
         environment = os.environ | {"PGPASSWORD": PASSWORD, "PGCLIENTENCODING": "UTF8"}
         return subprocess.run(command, input=data.encode(), env=environment, check=True, capture_output=True).stdout
 
+    @contextmanager
+    def session(self, name, *statements):
+        url = f"{self.url(name)}?password={quote(PASSWORD, safe='')}"
+        with dbapi.connect(url, autocommit=True) as connection, connection.cursor() as cursor:
+            for statement in statements:
+                cursor.execute(statement)
+            yield
+
+    def locking(self, name, table):
+        return self.session(name, "begin", f"lock {table}")
+
     def fill(self, name, tables):
         for table, rows in tables.items():
             data = io.StringIO()
@@ -110,6 +129,12 @@ class MariaDB(Server):
             cursor.execute(sql)
             return cursor.fetchall()
 
+    @contextmanager
+    def locking(self, name, table):
+        with self._connect(name) as connection:
+            connection.query(f"lock tables {table.upper()} write")
+            yield
+
     def fill(self, name, tables):
         with self._connect(name) as connection, connection.cursor() as cursor:
             for table, rows in tables.items():  # In capitals, which this server tells from lower case.
@@ -131,6 +156,12 @@ class SQLite(Server):
             with closing(sqlite3.connect(self.folder / name)) as connection:
                 connection.executescript(sql)
 
+    @contextmanager
+    def locking(self, name, table):
+        with closing(sqlite3.connect(self.folder / name)) as connection:
+            connection.execute("begin exclusive")
+            yield
+
     def fill(self, name, tables):
         with closing(sqlite3.connect(self.folder / name)) as connection, connection:
             for table, rows in tables.items():
@@ -141,14 +172,26 @@ class SQLite(Server):
 
 
 @contextmanager
-def running_postgres():
+def running_postgres(*arguments, authentication="md5", **environment):
     with _scratch() as (folder, options):
         (folder / "password").write_text(PASSWORD, encoding="utf-8")
-        setup = ["-D", "data", "-U", "me", "--pwfile=password", "-A", "md5", "-E", "UTF8", "--no-locale", "--no-sync"]
+        setup = [
+            "-D",
+            "data",
+            "-U",
+            "me",
+            "--pwfile=password",
+            "-A",
+            authentication,
+            "-E",
+            "UTF8",
+            "--no-locale",
+            "--no-sync",
+        ]
         subprocess.run([find_program("initdb"), *setup], check=True, **options)
         server = Postgres(free_port())
         command = [find_program("postgres"), "-D", "data", "-F", "-h", "127.0.0.1", "-p", str(server.port), "-k", ""]
-        with _serving(command, options, server):
+        with _serving([*command, *arguments], options | {"env": os.environ | environment}, server):
             yield server
 
 
@@ -157,7 +200,7 @@ def running_mariadb(*arguments):
     with _scratch() as (folder, options):
         common = ["--no-defaults", f"--datadir={folder / 'data'}", "--innodb-log-file-size=4M"]
         subprocess.run([find_program("mariadb-install-db"), *common, "--skip-test-db"], check=True, **options)
-        grant = f"grant all on *.* to me@'127.0.0.1' identified by '{PASSWORD}';"
+        grant = f"grant all on *.* to me@'127.0.0.1' identified by '{PASSWORD}' with grant option;"
         (folder / "start.sql").write_text(grant, encoding="utf-8")
         server = MariaDB(free_port())
         command = [find_program("mariadbd"), *common, "--bind-address=127.0.0.1", f"--port={server.port}"]

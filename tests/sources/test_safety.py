@@ -12,12 +12,9 @@ from calib.errors import CalibError
 from calib.sources.pull import pull_sources
 from tests.sources import layouts, servers
 from tests.sources.race_set import race_set
+from tests.sources.servers import needs
 
 PREDICTION = "select 'r' as race_id, 1 as horse_no, 0.5 as value"
-
-
-def needs(*programs):
-    return pytest.mark.skipif(not all(map(servers.find_program, programs)), reason=f"needs {' and '.join(programs)}")
 
 
 @pytest.mark.slow
@@ -32,6 +29,9 @@ def test_a_poolers_other_clients_can_still_write_and_calib_cannot(postgres, db, 
         pulled = pull_sources(db, configure(races={"importer": "mykeibadb", "url": url}, predictions=predictions))
         assert list(pulled.failed_models) == ["writes"] and select("select count(*) > 0 from runners") == [(True,)]
         assert pooler.execute(name, "select nextval('counter')").strip() == b"1"
+        assert pooler.execute(name, "show lock_timeout").strip() == b"0"
+        with pytest.raises(CalibError, match="password is read from"):
+            pull_sources(db, configure(races={"importer": "mykeibadb", "url": url.replace("me@", "me:wrong@")}))
 
 
 @pytest.mark.slow

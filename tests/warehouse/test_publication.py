@@ -1,4 +1,5 @@
 import os
+import signal
 import sqlite3
 import stat
 import subprocess
@@ -11,6 +12,7 @@ import pytest
 from calib.errors import CalibError
 from calib.warehouse import publication
 from calib.warehouse.faults import InUse, InUseByReaders, holder_in
+from calib.warehouse.files import replacing
 from calib.warehouse.publication import reading, writing
 from tests.operation.processes import Client, windows_renames
 
@@ -51,7 +53,8 @@ def test_a_failed_change_leaves_the_file_as_it_was(path):
 def test_ctrl_c_during_a_query_is_an_interruption(path):
     with pytest.raises(KeyboardInterrupt), writing(path, wait_seconds=0) as db:
         db.connection.execute("delete from notes")
-        raise RuntimeError("Query interrupted")
+        threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
+        db.connection.execute("select sum(hash(range)) from range(100000000)").fetchall()
     assert notes(path) == [1]
 
 
@@ -213,3 +216,79 @@ def test_compacting_keeps_comments_user_objects_and_the_storage_version(path, mo
     monkeypatch.setattr(publication, "compacted", lambda path: pytest.fail("A tight file was compacted again."))
     change(path, "insert into mine.bets (stake) values (300)")
     assert query(path, "from doubled") == [(200,), (600,)]
+
+
+as_root = pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="only root can give a file away")
+
+
+def access(path):
+    found = path.stat()
+    return found.st_uid, found.st_gid, stat.S_IMODE(found.st_mode)
+
+
+def rewrite(path, text):
+    with replacing(path) as draft:
+        draft.write_text(text, encoding="utf-8")
+
+
+@as_root
+@pytest.mark.parametrize("is_compacted", [False, True])
+def test_the_database_and_its_lock_keep_owner_group_and_mode(path, monkeypatch, is_compacted):
+    monkeypatch.setattr(publication, "is_bloated", lambda db: is_compacted)
+    os.chown(path, 1234, 5678)
+    path.chmod(0o660)
+    change(path, "insert into notes values (2)")
+    assert access(path) == access(path.with_name(f"{path.name}.lock")) == (1234, 5678, 0o660)
+
+
+@as_root
+@pytest.mark.parametrize("may_give_away", [True, False])
+def test_a_written_file_keeps_owner_group_mode_and_link(tmp_path, monkeypatch, may_give_away):
+    real, link = tmp_path / "www" / "real.html", tmp_path / "report.html"
+    link.symlink_to(real)
+    rewrite(link, "old")
+    os.chown(real, 1234, 5678)
+    real.chmod(0o640)
+    if not may_give_away:
+        monkeypatch.delattr(os, "chown")
+    rewrite(link, "new")
+    assert (link.is_symlink(), real.read_bytes(), access(real)) == (True, b"new", (1234, 5678, 0o640))
+    assert list(real.parent.iterdir()) == [real]
+
+
+def test_no_hard_link_is_left_with_old_numbers(path, tmp_path):
+    report, twin = tmp_path / "report.html", tmp_path / "twin.html"
+    rewrite(report, "old")
+    twin.hardlink_to(report)
+    rewrite(report, "new")
+    assert twin.read_bytes() == b"new"
+    (tmp_path / "twin.duckdb").hardlink_to(path)
+    with pytest.raises(CalibError, match="hard link"):
+        change(path, "insert into notes values (2)")
+
+
+def test_a_lock_is_recognised_in_any_language(path, monkeypatch):
+    def refuse(*_, **__):
+        raise duckdb.IOException("IO Error: プロセスはファイルにアクセスできません。")
+
+    monkeypatch.setattr(duckdb, "connect", refuse)
+    with Client(path, read_only=False), pytest.raises(InUse, match="held by another program"):
+        change(path, "select 1")
+    with pytest.raises(CalibError, match="アクセス") as failed:
+        change(path, "select 1")
+    assert not isinstance(failed.value, InUse)
+
+
+@posix_only
+def test_a_full_disk_is_recognised_in_any_language(path):
+    import resource
+
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    try:
+        with pytest.raises(CalibError, match="disk is full"), writing(path, wait_seconds=0):
+            resource.setrlimit(resource.RLIMIT_FSIZE, (path.stat().st_size + (4 << 20), limits[1]))
+            raise duckdb.IOException("IO Error: ディスクに十分な空き領域がありません。")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    with pytest.raises(CalibError, match="IO Error"), writing(path, wait_seconds=0):
+        raise duckdb.IOException('IO Error: Cannot open file "No space left.csv"')
