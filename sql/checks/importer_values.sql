@@ -16,7 +16,9 @@ with books as (
 ),
 
 fields as (
-    select race_id, count(*) as n_starters from pulled_runners where mishap is distinct from 'scratched' group by race_id
+    select race_id, count(*) as n_starters from pulled_runners
+    where mishap is distinct from 'scratched'
+    group by race_id
 )
 
 select error(format('race {} has odds ten times too long: its favourite is at {}.', race_id, shortest))

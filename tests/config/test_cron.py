@@ -17,7 +17,7 @@ START = datetime(2027, 1, 1, 0, 0, 30, tzinfo=ZoneInfo("Asia/Tokyo"))
         ("0 9-9 * * *", "0 9 * * *"),
         ("0 3 * * sat-sun", "0 3 * * 0,6"),
         ("0 3 * jan-jan sun-sun", "0 3 * 1 0"),
-        ("*/20 23/2 1,L * *", "0,20,40 23 L,1 * *"),
+        ("*/20 23/2 l * *", "0,20,40 23 L * *"),
         ("0 3 * * sat#1", "0 3 * * 6#1"),
     ],
 )
@@ -36,24 +36,7 @@ def test_prefects_server_runs_every_accepted_schedule_when_calib_expects_it():
     import calib.flows  # noqa: F401, I001 (its settings come before Prefect)
     from prefect.server.schemas.schedules import CronSchedule
 
-    days = [
-        "*",
-        "5-5",
-        "1-31",
-        "*/10",
-        "*/2",
-        "1,30",
-        "2,30",
-        "2,31",
-        "1,31,L",
-        "L",
-        "1,L",
-        "LW",
-        "29",
-        "31",
-        "31/2",
-        "?",
-    ]
+    days = "* 5-5 1-31 */10 */2 1,30 2,30 2,31 3,31 1,29,31 L 1,31,L LW 29 31 31/2 ?".split()  # noqa: SIM905
     weekdays = ["*", "7", "0-7", "6-6", "sat-sun", "fri-mon", "1/2", "*/3", "6L", "L6", "6#1", "7#2,1#5", "6#1,2"]
     compared = 0
     for fields in itertools.product(["59/5 9-9"], days, ["*", "2-2", "dec/2"], weekdays):
