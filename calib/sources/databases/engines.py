@@ -41,7 +41,7 @@ class _Postgres(Connection):
         import pyarrow as pa
         from adbc_driver_postgresql import dbapi  # type: ignore[import-untyped]
 
-        self.faults = (dbapi.Error, pa.ArrowException)
+        self.faults = (dbapi.Error, pa.ArrowException, OSError)
         options = {"connect_timeout": str(CONNECT_SECONDS), "client_encoding": "UTF8"} | self.address.all_options()
         if self.password:
             options["password"] = self.password
