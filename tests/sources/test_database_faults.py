@@ -1,5 +1,6 @@
 """Locks, Ctrl+C, permissions and other languages, on real servers."""
 
+import gc
 import os
 import re
 import signal
@@ -14,7 +15,7 @@ import pytest
 
 from calib.errors import CalibError, PassingError
 from calib.sources.check import check_sources
-from calib.sources.databases import connections
+from calib.sources.databases import connections, engines
 from calib.sources.databases.statements import without_ending
 from calib.sources.pull import pull_sources
 from tests.operation.processes import CALIB
@@ -76,6 +77,17 @@ def test_ctrl_c_stops_a_long_query_on_the_server_too(engine, request, db, config
         pull_sources(db, configure(predictions=[{"url": url, "model": "m", "query": query}]))
     time.sleep(0.2)
     assert threading.active_count() <= threads  # A call that still waited for the server would have its thread.
+
+
+def test_a_query_that_cannot_be_cancelled_is_left_to_end_in_peace(postgres, db, configure, monkeypatch):
+    monkeypatch.setattr(engines._Postgres, "_cancel", lambda *_: None)
+    query = f"{PREDICTION}, slow.* from ({LONG_QUERIES['postgres'].replace('20', '2')}) as slow"
+    with ending_at_ctrl_c():
+        pull_sources(db, configure(predictions=[{"url": postgres.url("postgres"), "model": "m", "query": query}]))
+    gc.collect()
+    time.sleep(1)
+    others = "select pid from pg_stat_activity where datname = 'postgres' and pid <> pg_backend_pid()"
+    assert not postgres.execute(None, f"{others} and backend_type = 'client backend'")
 
 
 @pytest.mark.parametrize("engine", [*ENGINES, None])

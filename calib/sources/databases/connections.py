@@ -118,9 +118,14 @@ class Connection(ABC):
         return awaited(self._last_call)
 
     def _tidy(self, work: Callable[[], None]) -> None:
-        if self._last_call.done():  # Otherwise the driver still belongs to a call that was given up.
+        def quietly(*_: object) -> None:
             with suppress(*self.faults):
-                self._call(work)
+                work()
+
+        if self._last_call.done():
+            self._call(quietly)
+        else:  # A call that was given up still uses the driver, and closing or freeing it now would crash.
+            self._last_call.add_done_callback(quietly)
 
     def _explained(self, error: Exception) -> CalibError:
         reason, fault = self._reason(error), self._fault(error)
