@@ -100,15 +100,15 @@ def test_a_url_in_the_wrong_place_or_with_an_unknown_option_is_refused_unquoted(
 
 def test_a_users_tables_named_like_temporary_ones_are_kept(db, load, select):
     names = [
-        "incoming_same",
+        "incoming_groups",
         "incoming_rows",
         "incoming_imports",
         "incoming_runners",
-        "stored_runners",
-        "first_received",
+        "merged_runners",
+        "touched_races",
     ]
     for name in names:
         db.connection.execute(f"create table {name} as select 7 as mine")
     load("results", "race_id,race_date,horse_no,finish_pos\nr,2024-01-01,1,1\n")
     load("predictions", "race_id,horse_no,value\nr,1,0.5\n")
-    assert [select(f"from memory.main.{name}") for name in names] == [[(7,)]] * len(names)
+    assert [select(f"from stored.main.{name}") for name in names] == [[(7,)]] * len(names)

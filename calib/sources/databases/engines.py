@@ -1,6 +1,5 @@
 """What differs between PostgreSQL, MySQL and SQLite: the driver, the codes, and how to wait and to stop."""
 
-import getpass
 import os
 from collections.abc import Iterator
 from ssl import SSLCertVerificationError
@@ -18,7 +17,8 @@ _SILENCE_SECONDS = 3600
 
 _SQLSTATES = {
     "55P03": Fault.LOCKED,
-    postgres_login.BAD_PASSWORD: Fault.PASSWORD,
+    "28P01": Fault.PASSWORD,
+    "08P01": Fault.PASSWORD,  # PgBouncer has this one code for all that it refuses.
     "42501": Fault.DENIED,
     "42703": Fault.NO_COLUMN,
     # Unreachable, a standby's conflict, a deadlock, full, stopping, crashed, starting.
@@ -49,35 +49,10 @@ class _Postgres(Connection):
         try:
             return dbapi.connect(url, autocommit=True)
         except dbapi.Error as error:
-            error.sqlstate = self._login_state()
-            if error.sqlstate not in (postgres_login.ADMITTED, None):
+            error.sqlstate = postgres_login.login_state(self.address, self.password, CONNECT_SECONDS)
+            if error.sqlstate != postgres_login.ADMITTED:
                 raise
-            state = error.sqlstate or postgres_login.BAD_PASSWORD
-        try:  # The server is taking logins, so either it has only just begun to, or the fault is on this side.
-            return dbapi.connect(url, autocommit=True)
-        except dbapi.Error as error:
-            error.sqlstate = state
-            raise
-
-    def _login_state(self) -> str | None:
-        address = self.address
-        parts = {"host": address.host.strip("[]"), "port": str(address.port or ""), "user": address.user}
-
-        def setting(name: str) -> str:
-            variable = f"PG{name.replace('_', '').upper()}"
-            return address.options.get(name) or parts.get(name) or os.getenv(variable, "")
-
-        host, port, mode = setting("hostaddr") or setting("host"), setting("port") or "5432", setting("sslmode")
-        if not host or host.startswith("/") or not port.isdecimal() or setting("service"):
-            return postgres_login.UNREACHABLE  # Only libpq knows the way there. Trying again does no harm.
-        # The probe verifies no server, so it gets the password only where libpq would verify none either.
-        demands = any(map(setting, ["sslrootcert", "require_auth", "channel_binding", "requiressl", "gssencmode"]))
-        is_trusting = mode in ("", "disable", "allow", "prefer") and not demands
-        password = (self.password or setting("password")) if is_trusting else ""
-        user, name = setting("user") or getpass.getuser(), address.options.get("dbname", address.name)
-        return postgres_login.login_state(
-            host, int(port), user, name, password, tls=mode != "disable", seconds=CONNECT_SECONDS
-        )
+        return dbapi.connect(url, autocommit=True)  # The server may only just have begun to take logins.
 
     def withheld(self, tables: list[str]) -> list[str]:
         hidden = self.first_column(sql_text("importers/catalogs/postgresql_withheld"))
