@@ -1,8 +1,16 @@
--- One row per id whose race is stored under another name than it should be.
+-- One row per touched id, or other form of it, whose race is stored under another name than it should be.
 -- The forms of a JRA id are one race, named by its 16-digit key if that was given, or else by the latest form.
--- Reads: stated_races.
+-- Reads: stated_races, touched_races.
 create or replace temp table renamed_races as
-with ids as (
+with touched as (select * from stated_races semi join touched_races using (race_id)),
+
+related as (
+    select given_race_id from touched
+    union
+    select given_race_id from stated_races semi join touched using (jra_day_key)
+),
+
+ids as (
     select
         given_race_id,
         list(distinct race_id) as old_ids,
@@ -10,6 +18,7 @@ with ids as (
         arg_max(jra_day_key, import_no) as day_key,
         arg_max(jra_meeting_key, import_no) as own_meeting_key
     from stated_races
+    semi join related using (given_race_id)
     group by given_race_id
 ),
 
