@@ -28,13 +28,14 @@ note:
   scratched: "no row: scratched"
   unmatched: "no row: no such horse in the results, such as in race "
 doubt:
-  misdated: its time is far from the race's
+  misdated: its time is far from the race's, or had not come when it was imported
   flat_odds: all {found} horses have the same odds, so it is no market
   unusual_book: 1/odds sums to {found}, where this market's usual sum is {expected}, so it is no whole market
   missing_price: it prices {found} horses, and not every one of the {expected} starters
   unknown_horse: it prices a horse that is not on the card
   reshuffled: its prices bear no relation to those just before, as if they were another race's or in another order
   payout_mismatch: the payout of {found} does not go with odds of {expected}, so neither is used
+  paid_loser: the horse has a payout of {found} but came in at position {expected}, so no win bet in the race is settled
   place_payout_mismatch: they are too high for the odds, as {found} for a horse at {expected} to win
   missing_payouts: "missing data: {found} of {expected} are given, so no place bet in the race is settled"
   future_result: the race has a winner but lies in the future, so it is left out. Import it with the right date

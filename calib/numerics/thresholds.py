@@ -92,12 +92,16 @@ BOOK_DEVIATIONS = 7
 MIN_FLAT_FIELD = 5
 # Judged: a scraper takes no longer than this from one horse to the next.
 SNAPSHOT_GAP_SECONDS = 30
+# Judged: nor longer than this from the page of win odds to that of place odds.
+PLACE_GAP_SECONDS = 120
 # Judged: longer than any sale before a race. A price from further off has a mistyped date.
 MAX_DAYS_BEFORE_RACE = 180
 # Measured: among 1,488 pairs of JRA snapshots, log odds correlated below this only where one was another race's.
 MIN_CORRELATION = 0.45
 # Judged: an older price says too little about a later one.
 MAX_MINUTES_TO_COMPARE = 1440
+# Judged: a smaller card that comes again without a horse may be a correction.
+MIN_FIELD_TO_RELIST = 6
 # Judged: in a smaller field one plunge can upset the correlation.
 MIN_FIELD_TO_COMPARE = 6
 # Measured: a lone winner's payout equals its final odds. Judged: promotions and rounding stay within this factor.

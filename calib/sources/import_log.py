@@ -7,8 +7,12 @@ from calib.warehouse.database import Database
 _LISTED = 10
 
 
-def begin_import(db: Database, source: str, holds: str, now: datetime, *, is_file: bool) -> int:
-    rows = db.rows("sources/imports/incoming_imports__add", source=source, holds=holds, now=now, is_file=is_file)
+def begin_import(
+    db: Database, source: str, holds: str, now: datetime, *, is_file: bool, pattern: str | None = None
+) -> int:
+    rows = db.rows(
+        "sources/imports/incoming_imports__add", source=source, holds=holds, now=now, is_file=is_file, pattern=pattern
+    )
     import_no: int = rows[0]["import_no"]
     return import_no
 

@@ -9,6 +9,11 @@ from calib.sources.cross_checks import TOLERANCES
 from calib.sources.race_ids import match_stored_again
 from calib.warehouse.database import Database
 
+_MERGING = {
+    "predictions": ["stated_predictions__keep", "outranked", "predictions__merge", "stated_predictions__forget"],
+    "odds": ["stated_odds__keep", "odds__merge"],
+}
+
 
 def merge_results(db: Database, import_no: int | None, *, must_match_again: bool = False) -> list[str]:
     """Rebuild the touched races and runners, count the changes for this import, and return warnings."""
@@ -38,6 +43,4 @@ def merge_by_horse(db: Database, *tables: str) -> None:
     for table in tables:
         db.run(f"sources/merge/stored_keyed__{table}", "sources/merge/contested_races")
         if db.rows("queries/sources/contested")[0]["races"]:
-            db.run(f"sources/merge/stated_{table}__keep", f"sources/merge/{table}__merge")
-            if table == "predictions":
-                db.run("sources/merge/stated_predictions__forget")
+            db.run(*(f"sources/merge/{step}" for step in _MERGING[table]))

@@ -19,10 +19,8 @@ from calib.sources.files.rows import Origin, file_origin
 from calib.warehouse.database import Database
 
 
-def load_files(
-    db: Database, source: PredictionSource, paths: Sequence[Path], timezone: str, *, among: Sequence[str]
-) -> list[str]:
-    return load(db, "predictions", [file_origin(path, source) for path in paths], timezone, ranking=among)
+def load_files(db: Database, source: PredictionSource, paths: Sequence[Path], timezone: str) -> list[str]:
+    return load(db, "predictions", [file_origin(path, source) for path in paths], timezone, pattern=source.path)
 
 
 def load_query(db: Database, source: PredictionSource, timezone: str) -> list[str]:

@@ -70,7 +70,7 @@ def _pull_predictions(db: Database, source: PredictionSource, marks: Marks, time
             return []
         from calib.sources.prediction_sources import load_files
 
-        return load_files(db, source, changed, timezone, among=list(states))
+        return load_files(db, source, changed, timezone)
 
 
 def _digest(name: str) -> str:

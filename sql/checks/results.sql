@@ -17,6 +17,8 @@ select
 from incoming_races
 where
     not starts_with(strftime(race_date, '%Y%m%d'), id_date) and jra_day_key is null
+    and coalesce(abs(race_date - try_strptime(id_date, '%Y%m%d')::date) > $MAX_POSTPONEMENT_DAYS, true)
+    and race_id in (select race_id from incoming_runners where finish_pos = 1)
     and (select count(jra_day_key) > count(*) / 2 from incoming_races);
 
 select

@@ -10,10 +10,10 @@ select
     race_id,
     snapshot_at as book_at,
     horse_no,
-    arg_max_null(win_odds, observed_at) as win_odds,
-    arg_max_null(place_odds_low, observed_at) as place_odds_low,
-    arg_max_null(place_odds_high, observed_at) as place_odds_high,
-    arg_max(is_withdrawn, observed_at) as is_withdrawn
+    arg_max(win_odds, observed_at) as win_odds,
+    arg_max(place_odds_low, observed_at) as place_odds_low,
+    arg_max(place_odds_high, observed_at) as place_odds_high,
+    bool_or(is_withdrawn) as is_withdrawn
 from odds
 inner join snapshot_times using (race_id, observed_at)
 group by all

@@ -19,6 +19,7 @@ against_field as (
         race_id,
         book_at,
         sums.book,
+        sums.digest,
         n_priced,
         bit_count(starting) as n_starting,
         priced & ~starting <> 0 as prices_a_scratch,
@@ -39,28 +40,37 @@ against_field as (
     inner join race_fields using (race_id)
 ),
 
--- Against the last two, so that a bad snapshot does not condemn the good one after it.
-pairs as (
-    select race_id, book_at, unnest([lag(book_at) over race, lag(book_at, 2) over race]) as earlier_at
+-- The last three vote, so that a bad snapshot does not condemn the good one after it. A stuck scraper's repeats are one.
+changes as (
+    select race_id, digest, min(book_at) as book_at
     from against_field
     where doubt is null and isfinite(book_at) and n_priced >= $MIN_FIELD_TO_COMPARE
+    group by race_id, digest
+),
+
+pairs as (
+    select
+        *, unnest([lag(book_at) over race, lag(book_at, 2) over race, lag(book_at, 3) over race]) as earlier_at
+    from changes
     window race as (partition by race_id order by book_at)
 ),
 
 likeness as (
-    select pairs.race_id, pairs.book_at, corr(ln(own.win_odds), ln(earlier.win_odds)) as correlation
+    select pairs.race_id, pairs.digest, corr(ln(own.win_odds), ln(earlier.win_odds)) as correlation
     from pairs
     inner join book_prices as own using (race_id, book_at)
     inner join book_prices as earlier
         on pairs.race_id = earlier.race_id and pairs.earlier_at = earlier.book_at and own.horse_no = earlier.horse_no
     where epoch(pairs.book_at - earlier_at) <= $MAX_MINUTES_TO_COMPARE * 60
-    group by pairs.race_id, pairs.book_at, earlier_at
+    group by pairs.race_id, pairs.digest, earlier_at
 ),
 
-jumps as (select race_id, book_at from likeness group by all having max(correlation) < $MIN_CORRELATION)
+jumps as (
+    select race_id, digest from likeness group by all having avg((correlation >= $MIN_CORRELATION)::integer) < 0.5
+)
 
 select
-    against_field.* exclude (doubt, is_settled_pool),
-    if(jumps.race_id is null, doubt, 'reshuffled') as doubt
+    against_field.* exclude (doubt, digest, is_settled_pool),
+    if(jumps.race_id is null or not isfinite(book_at), doubt, 'reshuffled') as doubt
 from against_field
-left join jumps using (race_id, book_at)
+left join jumps using (race_id, digest)

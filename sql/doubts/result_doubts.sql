@@ -16,6 +16,7 @@ late_prices as (
 paid as (
     select
         runners.*,
+        n_wins_paid > n_others_paid as is_winner_paid,
         coalesce(runners.win_odds, late_prices.win_odds) as odds,
         payout_ratio(win_payout, odds, greatest(n_winners, n_wins_paid)) as ratio,
         if(runners.win_odds is null, $IMPOSSIBLE_PAYOUT_RATIO, $MAX_PAYOUT_RATIO) as tolerance
@@ -30,6 +31,11 @@ select
     win_payout::double as found, odds::double as expected
 from paid
 where ratio not between 1 / tolerance and tolerance
+union all
+-- Long after a race, the horse that was paid may be disqualified, or put back to second.
+select race_id, 'win payout', horse_no, 'paid_loser', win_payout, finish_pos
+from paid
+where win_payout > 0 and finish_pos > if(is_winner_paid, 1, 2)
 union all
 select race_id, 'place payouts', null, 'place_payout_mismatch', min(place_payout), arg_min(odds, place_payout)
 from paid

@@ -1,12 +1,17 @@
--- One row per horse that no result speaks of and that the odds show to be out: it is marked so, or it has gone from a
--- later book that is whole without it.
+-- One row per horse that no result shows to have run and that the odds show to be out: it is marked so, or it has
+-- gone from a later book that is whole without it.
 -- Reads: book_prices, book_sums, race_fields, runners.
 create or replace temp table withdrawals as
 with undecided as (
     select race_id, horse_no
     from runners
     inner join race_fields using (race_id)
-    where race_date >= $from_date and status <> 'scratched' and (not has_result or status = 'entered')
+    where
+        race_date >= $from_date and status <> 'scratched'
+        and (
+            not has_result
+            or (status in ('entered', 'finished') and coalesce(finish_pos, win_odds, win_payout, place_payout) is null)
+        )
 ),
 
 last_seen as (

@@ -111,6 +111,7 @@ alter table imports add column is_file boolean;
 alter table imports add column rows_added bigint;
 alter table imports add column rows_replaced bigint;
 alter table imports add column undone_at timestamp;
+alter table imports add column pattern varchar;
 
 -- Later imports are merged over what format 1 held.
 insert into stated_races by name

@@ -7,7 +7,8 @@ create table imports (
     is_file boolean,
     rows_added bigint,
     rows_replaced bigint,
-    undone_at timestamp
+    undone_at timestamp,
+    pattern varchar
 );
 
 comment on table imports is 'One row per file, query result or pull of the race database that was stored.';
@@ -20,3 +21,4 @@ comment on column imports.is_file is 'Whether it came from a file. Only those ca
 comment on column imports.rows_added is 'How many runners, predictions or prices it added.';
 comment on column imports.rows_replaced is 'How many stored ones it changed or withdrew.';
 comment on column imports.undone_at is 'When it was taken back; NULL while it stands.';
+comment on column imports.pattern is 'The path under sources.predictions that found the file.';

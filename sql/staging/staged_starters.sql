@@ -4,7 +4,7 @@ create or replace temp table staged_starters as
 with doubted as (
     select
         race_id,
-        bool_or(code = 'payout_mismatch') as has_disputed_win,
+        bool_or(subject = 'win payout') as has_disputed_win,
         bool_or(subject = 'place payouts') as has_doubtful_places
     from result_doubts
     group by race_id

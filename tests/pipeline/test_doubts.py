@@ -83,6 +83,37 @@ def test_a_bad_snapshot_hides_neither_the_one_before_nor_the_one_after(tables, c
     assert own(tables, "seen_odds") == LATER and doubts(tables) == [("snapshot", code)]
 
 
+@pytest.mark.parametrize(("sound", "factor"), [([30], 1), ([40, 30], 1.01)], ids=["stuck", "outvoted"])
+def test_a_bad_snapshot_does_not_vouch_for_the_next(tables, sound, factor):
+    race(tables, 8, **OPEN)
+    for minutes in sound:
+        snapshot(tables, minutes, [*ODDS[:7], 10.0 + minutes])
+    snapshot(tables, 20, LATER[::-1])
+    snapshot(tables, 10, [odds * factor for odds in LATER[::-1]])
+    assert staged(tables, "seen_odds") == ODDS and doubts(tables) == [("snapshot", "reshuffled")] * 2
+
+
+def test_a_snapshot_stamped_ahead_of_the_clock_hides_no_true_one(tables):
+    race(tables, 8, **OPEN)
+    tables.put("imports", {"import_no": [1, 2], "imported_at": [before(300), before(199)]}, source="odds.csv")
+    snapshot(tables, 5, ODDS, import_no=1)
+    snapshot(tables, 200, LATER, import_no=2)
+    assert staged(tables, "seen_odds") == LATER and doubts(tables) == [("snapshot", "misdated")]
+
+
+def test_place_odds_fetched_a_minute_after_the_win_odds_join_them(tables):
+    race(tables, 8, **OPEN)
+    snapshot(tables, 20, ODDS)
+    snapshot(tables, 19, [np.nan] * 8, place_odds_low=1.5)
+    assert staged(tables, "(seen_odds, place_low)") == [(odds, 1.5) for odds in ODDS]
+
+
+@pytest.mark.parametrize("payouts", [[250, 400], [_, _, 500]])
+def test_a_payout_on_a_loser_settles_nothing(tables, payouts):
+    race(tables, 8, win_odds=ODDS, win_payout=payouts)
+    assert set(staged(tables, "win_return")) == {_} and doubts(tables) == [("win payout", "paid_loser")]
+
+
 def test_a_bad_snapshot_teaches_nothing_about_late_money(tables):
     race(tables, 8, win_odds=LATER)
     snapshot(tables, 30, ODDS)

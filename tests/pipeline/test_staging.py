@@ -152,7 +152,9 @@ def test_a_snapshot_with_no_price_hides_no_earlier_one(tables):
     assert staged(tables, "seen_odds") == starters(tables).band_odds[2].tolist() == ODDS
 
 
-@pytest.mark.parametrize(("finish_pos", "horses"), [([_], [1, 2, 3, 4]), ([1], [1, 2, 3, 4, 5])])
+@pytest.mark.parametrize(
+    ("finish_pos", "horses"), [([_], [1, 2, 3, 4]), ([1, 2, 3], [1, 2, 3, 4]), ([1, _, _, _, 2], [1, 2, 3, 4, 5])]
+)
 def test_a_withdrawal_in_the_odds_counts_until_the_result_says(tables, finish_pos, horses):
     race(tables, finish_pos=finish_pos)
     snapshot(tables, 10, ODDS[:4] + [_], is_withdrawn=[False] * 4 + [True])

@@ -296,3 +296,53 @@ def test_a_file_corrects_the_race_database_until_that_changes_or_the_file_is_und
     race.horses[1].odds += 0.1
     pull()
     assert held() == pulled
+
+
+def test_a_card_with_no_odds_that_comes_again_without_a_horse_scratches_it_until_it_is_listed_again(load, column):
+    for horses, last in ((8, "entered"), (7, "scratched"), (4, "scratched"), (8, "entered")):
+        load("results", csv(horses, horse_name="abcdefgh"))
+        assert column("status") == ["entered"] * 7 + [last]
+
+
+def test_with_no_post_time_a_stored_result_makes_later_predictions_late(load, column, set_clock):
+    for time, what, text in (
+        ("04 20:00", "predictions", csv(2, "race_id|r", value=[0.2, 0.8])),
+        ("05 18:00", "results", csv(2, finish_pos=[1, 2])),
+        ("05 19:00", "predictions", csv(2, "race_id|r", value=[0.9, 0.1])),
+    ):
+        set_clock(f"2025-01-{time}")
+        load(what, text)
+    assert column("value", "predictions") == [0.2, 0.8]
+
+
+def test_an_undo_restores_odds_when_nothing_else_is_stored(load, column, undo):
+    for odds in ([2, 3], [4, 5]):
+        load("odds", csv(2, "race_id,observed_at|r,2025-01-05 15:00", win_odds=odds))
+    undo(2)
+    assert column("win_odds", "odds") == [2, 3]
+
+
+@pytest.mark.parametrize("later_value", [0.1, 0.2])
+def test_an_outranked_file_counts_once_the_later_named_one_is_undone(
+    db, column, configure, undo, tmp_path, later_value
+):
+    config = configure(predictions=[{"path": "*.csv"}])
+    for name, value in (("a", 0.1), ("b", later_value), ("a", 0.333)):
+        (tmp_path / f"{name}.csv").write_text(f"{PREDICTIONS}r,1,{value}\n", encoding="utf-8")
+        pull_sources(db, config)
+    assert column("value", "predictions") == [later_value]
+    undo(2)
+    assert column("value", "predictions") == [0.333]
+
+
+def test_the_card_from_before_a_postponement_does_not_move_the_result_back(load, select):
+    card = csv(2, "race_id,race_date,post_time|202506050811,2025-12-27,15:40", horse_name="ab")
+    for text in (card, csv(2, "race_id,race_date,post_time|202506050811,2025-12-29,15:25", finish_pos=[1, 2]), card):
+        load("results", text)
+    assert select("select post_time, jra_day_key from races") == [(datetime(2025, 12, 29, 15, 25), "202512290611")]
+
+
+def test_final_place_odds_can_follow_the_result(load, column):
+    load("results", csv(3, finish_pos=[1, 2, 3], win_odds=[2, 3, 4]))
+    load("results", csv(3, place_odds_low=[1.1, 1.2, 1.3]))
+    assert column("(win_odds, place_odds_low)") == [(2, 1.1), (3, 1.2), (4, 1.3)]

@@ -47,14 +47,14 @@ def load(
     timezone: str,
     *,
     is_file: bool = True,
-    ranking: Sequence[str] = (),
+    pattern: str | None = None,
 ) -> list[str]:
-    """Load tables in order, within the caller's transaction. A file never replaces what one later in `ranking` said."""
+    """Load tables in order, within the caller's transaction. `pattern` is the source's path that found them."""
     db.run("macros/jra_ids", "macros/cells")
     now = clock.now(timezone)
 
     def read(origin: Origin) -> tuple[int, list[str]]:
-        import_no = begin_import(db, origin.label, what, now, is_file=is_file)
+        import_no = begin_import(db, origin.label, what, now, is_file=is_file, pattern=pattern)
         return import_no, read_rows(db, what, origin, import_no, timezone)
 
     if what == "results":
@@ -63,7 +63,7 @@ def load(
         db.run(f"sources/files/incoming_rows__start_{what}", "sources/race_ids/matched_ids__start")
         readings = [replace(origin, layout=layout) for origin in origins for layout in origin.layout.per_model()]
         notes = [note for reading in readings for note in read(reading)[1]]
-        lines = (_store_by_horse(db, what, now, ranking) or [f"{origins[0].label}: no {what}"]) + notes
+        lines = (_store_by_horse(db, what, now) or [f"{origins[0].label}: no {what}"]) + notes
     db.run("maintenance/drop_incoming")
     return list(dict.fromkeys(lines))
 
@@ -89,7 +89,7 @@ def _load_results(
     return [line, *warnings, *notes, *doubt_touched_races(db, now)]
 
 
-def _store_by_horse(db: Database, what: What, now: datetime, ranking: Sequence[str]) -> list[str]:
+def _store_by_horse(db: Database, what: What, now: datetime) -> list[str]:
     db.run(
         f"sources/files/incoming_keyed__{what}", f"sources/merge/stored_keyed__{what}", "sources/merge/stored_overlap"
     )
@@ -102,8 +102,6 @@ def _store_by_horse(db: Database, what: What, now: datetime, ranking: Sequence[s
         if db.rows("queries/sources/incoming_repeats")[0]["has_any"]:
             db.run("sources/files/incoming_rows__drop_repeats", "sources/merge/incoming_groups")
         summary = db.rows("queries/sources/incoming_matches", max_runners=limits.RUNNERS_IN_RACE)
-    if len(ranking) > 1 and db.rows("sources/merge/incoming_rows__drop_outranked", files=list(ranking))[0]["Count"]:
-        db.run("sources/merge/incoming_groups")
     db.run("sources/merge/repeated_races", "sources/merge/restatements")
     some_are_repeated = db.rows("sources/merge/incoming_groups__drop_repeated")[0]["Count"]
     steps = f"incoming_news__{'some' if some_are_repeated else 'all'}", "import_counts__by_horse"
@@ -119,7 +117,7 @@ def _store_by_horse(db: Database, what: What, now: datetime, ranking: Sequence[s
         warnings += doubt_touched_races(db, now)
     elif held := sum(row["rows_held"] for row in db.rows("sources/merge/import_counts__held")):
         warnings.append(
-            f"{held:,} are not used, as other values for them were held before the post. "
+            f"{held:,} are not used, as other values for them were held before the post or are in a later-named file. "
             "To replace those, `calib undo` their import or `calib drop` the model."
         )
     db.run("sources/imports/imports__count")

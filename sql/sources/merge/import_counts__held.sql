@@ -1,4 +1,4 @@
--- Rows that came too late to replace a value held before the post have replaced nothing. Returns how many.
+-- Rows that yield to a value held before the post, or to a later-named file, have replaced nothing. Returns how many.
 -- Reads: predictions, stated_predictions.
 update import_counts set rows_replaced = rows_replaced - held.n_rows, rows_held = held.n_rows
 from (

@@ -1,18 +1,29 @@
 -- Replace the predictions of the contested races by what their imports say together.
--- Reads: contested_races, races, stated_predictions.
+-- Reads: contested_races, imports, outranked, races, stated_predictions, stated_races.
 delete from predictions using contested_races as contested
 where predictions.model = contested.model and predictions.race_id = contested.race_id;
 
 insert into predictions
-with stated as (
+with results as (
+    select race_id, min(imported_at) as result_at
+    from stated_races
+    semi join contested_races using (race_id)
+    inner join imports using (import_no)
+    where has_winner
+    group by race_id
+),
+
+stated as (
     select
         stated_predictions.*,
-        coalesce(received_at <= coalesce(races.post_time, races.race_date::timestamp), false) as was_held,
-        coalesce(received_at > coalesce(races.post_time, races.race_date + 1), false) as came_late,
-        predicted_at > coalesce(races.post_time, races.race_date + 1) as was_made_late
+        coalesce(received_at <= coalesce(post_time, race_date::timestamp), false) as was_held,
+        coalesce(received_at > coalesce(post_time, least(race_date + 1, result_at)), false) as came_late,
+        predicted_at > coalesce(post_time, race_date + 1) as was_made_late
     from stated_predictions
     semi join contested_races using (model, race_id)
+    anti join outranked on stated_predictions.rowid = outranked.stated_row
     left join races using (race_id)
+    left join results using (race_id)
 ),
 
 -- A blank withdraws what was said of the horse before it. From after the post it withdraws nothing from before.

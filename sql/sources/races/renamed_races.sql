@@ -15,7 +15,7 @@ ids as (
         given_race_id,
         list(distinct race_id) as old_ids,
         (length(given_race_id) = 16)::integer * 1e9 + max(import_no) as precedence,
-        arg_max(jra_day_key, import_no) as day_key,
+        arg_max(jra_day_key, (has_winner, import_no)) as day_key,
         arg_max(jra_meeting_key, import_no) as own_meeting_key
     from stated_races
     semi join related using (given_race_id)

@@ -56,10 +56,12 @@ borne_out as (
 
 select
     in_order.*,
-    not has_outcome and not (follows_result and (2 * n_left_out >= n_known or borne_out.race_id is not null))
-        as is_card,
+    2 * n_left_out >= n_known or borne_out.race_id is not null or (states_low and not states_odds) as is_amendment,
+    not has_outcome and (not follows_result or not is_amendment) as is_card,
     is_card and follows_result as is_late_card,
     not is_late_card and n_left_out between 1 and greatest(n_known * $MAX_LEFT_OUT, 1) as lists_nearly_all,
-    lists_nearly_all and book >= usual_book * $WHOLE_BOOK as scratches_the_rest
+    lists_nearly_all
+    and if(states_odds, book >= usual_book * $WHOLE_BOOK, is_card and n_known >= $MIN_FIELD_TO_RELIST)
+        as scratches_the_rest
 from in_order
 left join borne_out using (race_id, import_no)
