@@ -28,7 +28,8 @@ def refuse_wrong_payouts(db: Database, import_no: int) -> None:
 
 def survey_races(db: Database, from_date: date = date.min) -> None:
     """Sum up each race and its market, which the other checks start from."""
-    db.run("macros/cross_checks", "doubts/race_fields", from_date=from_date, **TOLERANCES)
+    db.run("macros/venues", "macros/jra_ids", "macros/cross_checks")
+    db.run("doubts/race_markets", "doubts/race_fields", from_date=from_date, **TOLERANCES)
 
 
 def doubt_time_zone(db: Database, config: Config) -> None:

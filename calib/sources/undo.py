@@ -13,7 +13,7 @@ def undo_imports(db: Database, numbers: Iterable[int], now: datetime) -> list[st
     """Leave the inputs as if these imports had never been made, and return what to tell the user."""
     lines = []
     with db.transaction():
-        db.run("macros/jra_ids")
+        db.run("macros/venues", "macros/jra_ids")
         for import_no in dict.fromkeys(numbers):
             made = _standing_file(db, import_no)
             db.run("sources/imports/touched_races__undone", "maintenance/take_back", import_no=import_no, now=now)

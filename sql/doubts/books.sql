@@ -40,7 +40,7 @@ against_field as (
     inner join race_fields using (race_id)
 ),
 
--- The last three vote, so that a bad snapshot does not condemn the good one after it. A stuck scraper's repeats are one.
+-- The last three vote, so that a bad snapshot does not condemn the good one after it. Repeats count as one.
 changes as (
     select race_id, digest, min(book_at) as book_at
     from against_field

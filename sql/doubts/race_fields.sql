@@ -1,5 +1,5 @@
 -- One row per race from $from_date: what its runners add up to, and the book that its market usually has.
--- Reads: odds, races, runners.
+-- Reads: odds, race_markets, races, runners.
 create or replace temp table race_fields as
 with fields as (
     select
@@ -26,9 +26,10 @@ counted as (
         races.race_date,
         races.post_time,
         races.venue,
-        races.jra_day_key is not null as is_jra,
+        race_markets.market,
+        race_markets.is_in_japan,
         fields.* exclude (race_id, runners_digest),
-        hash(hash(races), runners_digest) as own_digest,
+        hash(hash(races), runners_digest, race_markets.market) as own_digest,
         if(n_first > 0, n_first, n_wins_paid) as n_winners,
         n_winners > 0 as has_result,
         has_result and n_final_odds >= n_starters as has_final_book,
@@ -42,6 +43,7 @@ counted as (
         end as places_settled
     from races
     inner join fields using (race_id)
+    inner join race_markets using (race_id)
 ),
 
 -- A race with no final odds speaks through its snapshots.
@@ -59,7 +61,9 @@ snapshot_books as (
 
 books as (
     select
-        race_date, is_jra, if(is_jra, '', coalesce(venue, '')) as market,
+        race_id, race_date, market,
+        -- Any other market may span countries, whose books differ.
+        if(market in ('jra', 'nar', 'banei', 'hong_kong'), '', coalesce(venue, '')) as course,
         ln(if(has_final_book, counted.book, snapshot_books.book)) as log_book
     from counted
     left join snapshot_books using (race_id)
@@ -67,26 +71,24 @@ books as (
 
 daily as (
     select
-        race_date, is_jra, market, count(log_book) as n_books, median(log_book) as middle,
+        race_date, market, course, count(log_book) as n_books, median(log_book) as middle,
         if(count(log_book) > 2, mad(log_book), null) as spread
     from books
     group by all
 ),
 
--- From the venue's past year; while it has few races, from those of its kind, or of all. JRA's venues are one market.
+-- From the venue's past year; while it has few races, from its market's. Never from another market's.
 usual as (
     select
-        race_date, is_jra, market,
+        race_date, market, course,
         case
             when sum(n_books) over own >= $MIN_USUAL_RACES then [median(middle) over own, median(spread) over own]
-            when sum(n_books) over kind >= $MIN_USUAL_RACES then [median(middle) over kind, median(spread) over kind]
             when sum(n_books) over every >= $MIN_USUAL_RACES then [median(middle) over every, median(spread) over every]
         end as usual
     from daily
     window
-        own as (partition by is_jra, market order by race_date range between 365 preceding and 1 preceding),
-        kind as (partition by is_jra order by race_date range between 365 preceding and 1 preceding),
-        every as (order by race_date range between 365 preceding and 1 preceding)
+        own as (partition by market, course order by race_date range between 365 preceding and 1 preceding),
+        every as (partition by market order by race_date range between 365 preceding and 1 preceding)
 )
 
 select
@@ -94,8 +96,6 @@ select
     round(exp(usual.usual[1]), 2) as usual_book,
     round(exp($BOOK_DEVIATIONS * usual.usual[2]), 2) as usual_spread  -- Bookmakers' books vary with the field.
 from counted
-inner join usual
-    on
-        counted.race_date = usual.race_date and counted.is_jra = usual.is_jra
-        and if(counted.is_jra, '', coalesce(counted.venue, '')) = usual.market
+inner join books using (race_id, race_date, market)
+inner join usual using (race_date, market, course)
 where counted.race_date >= $from_date

@@ -1,27 +1,8 @@
 -- JRA's race ids. Every form gives one or both of two keys:
 -- the day key, YYYY MMDD VV RR, and the meeting key, YYYY VV KK NN RR (V venue, K meeting, N its day, R race).
-create or replace temp macro jra_venues() as
-['sapporo', 'hakodate', 'fukushima', 'niigata', 'tokyo', 'nakayama', 'chukyo', 'kyoto', 'hanshin', 'kokura'];
 
-create or replace temp macro two_digits(n) as lpad(n::varchar, 2, '0');
-
--- Ten at a time, in the order of their codes. The single letters are TARGET's.
-create or replace temp macro jra_venue_spellings() as jra_venues() || [
-    '札幌', '函館', '福島', '新潟', '東京', '中山', '中京', '京都', '阪神', '小倉',
-    '札', '函', '福', '新', '東', '中', '名', '京', '阪', '小',
-    '1', '2', '3', '4', '5', '6', '7', '8', '9', '10'
-];
-
--- NULL unless the venue is JRA's. The name may stand between the meeting and its day, as in 1回東京2日 and 1東2.
-create or replace temp macro jra_venue_code(name) as two_digits((list_position(
-    jra_venue_spellings(),
-    regexp_replace(
-        replace(lower(name), 'ō', 'o'),
-        '^\s*(?:jra\s*)?(?:(?:第?\p{Nd}+回?\s*)?(\p{Han}+?)(?:競馬場?)?\s*(?:第?[\p{Nd}a-c]\p{Nd}?(?:日目?)?)?'
-        || '|([a-z]+?)(?:[ _]?race ?(?:course|track))?|0?(\d\d?)(?:\.0)?)\s*$',
-        '\1\2\3'
-    )
-) - 1) % 10 + 1);
+-- NULL unless the venue is JRA's.
+create or replace temp macro jra_venue_code(name) as regexp_extract_all(venue_code_of(name), '^(?:0.|10)$')[1];
 
 -- Both keys are the first match or NULL. `nullif` would bind the whole expression twice.
 create or replace temp macro day_key(id) as regexp_extract_all(

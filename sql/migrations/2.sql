@@ -104,6 +104,7 @@ where
     predictions.model = held.model and predictions.race_id = held.race_id and predictions.horse_no = held.horse_no
     and predictions.predicted_at is null;
 
+alter table races add column market varchar;
 alter table runners add column card_odds double;
 alter table imports add column imported_at timestamp;
 alter table imports add column holds varchar;

@@ -9,7 +9,8 @@ create table races (
     places_paid integer,
     jra_day_key varchar,
     jra_meeting_key varchar,
-    is_pulled boolean
+    is_pulled boolean,
+    market varchar
 );
 
 comment on table races is 'Input: one row per race.';
@@ -24,3 +25,4 @@ comment on column races.places_paid is 'How many places the place bet pays, if t
 comment on column races.jra_day_key is 'For a JRA race: year, month, day, venue and race number.';
 comment on column races.jra_meeting_key is 'For a JRA race: year, venue, meeting, day of the meeting and race number.';
 comment on column races.is_pulled is 'Whether the race came from the race database.';
+comment on column races.market is 'The betting market, if the results file names one. Otherwise the id or the venue tells.';

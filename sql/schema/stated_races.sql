@@ -13,7 +13,8 @@ create table stated_races (
     jra_meeting_key varchar,
     is_pulled boolean,
     has_winner boolean,
-    digest ubigint
+    digest ubigint,
+    market varchar
 );
 
 comment on table stated_races is 'What each import said about a race. The table races is merged from this.';
@@ -32,3 +33,4 @@ comment on column stated_races.jra_meeting_key is 'As in races.';
 comment on column stated_races.is_pulled is 'As in races.';
 comment on column stated_races.has_winner is 'Whether the import gave a winner.';
 comment on column stated_races.digest is 'A hash of all that the import said about the race.';
+comment on column stated_races.market is 'As in races.';

@@ -33,7 +33,7 @@ def staged(db, select, tmp_path):
 
     def stage(what, text, columns):
         (tmp_path / "rows.csv").write_text(text, encoding="utf-8")
-        db.run("macros/jra_ids", "macros/cells", f"sources/files/incoming_rows__start_{what}")
+        db.run("macros/venues", "macros/jra_ids", "macros/cells", f"sources/files/incoming_rows__start_{what}")
         begin_import(db, "rows.csv", what, datetime(2027, 1, 1), is_file=True)
         lines = read_rows(db, what, file_origin(tmp_path / "rows.csv", Layout()), 1, "Asia/Tokyo")
         return lines, select(f"select {columns} from incoming_rows order by row_no")
@@ -384,7 +384,7 @@ def test_a_wide_file_is_told_briefly_with_the_likely_columns_first(load):
 
 
 def test_jra_venues_by_any_spelling_and_no_others(db):
-    db.run("macros/jra_ids")
+    db.run("macros/venues", "macros/jra_ids")
     codes = {
         "05": [
             "東京",

@@ -56,7 +56,7 @@ def pull_races(db: Database, source: RaceSource, config: Config, marks: Marks, *
             # Older days that were loaded late, or removed, change the count of earlier races.
             if since > _BEGINNING and _count_before(connection, queries[0], since) != marks.stored["earlier_races"]:
                 since = _BEGINNING
-        db.run("macros/jra_ids", "macros/jv_data")
+        db.run("macros/venues", "macros/jra_ids", "macros/jv_data")
         _build(db, [f"pulled_{name}__start" for name in _BEFORE_ALL])
         parameters = {"race_day": race_day, "cut_off": config.odds.minutes_before_post}
         advice = version_advice(source.importer)

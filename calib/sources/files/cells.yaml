@@ -22,6 +22,15 @@ shapes:
   japanese_venue: >-
     [札函福新東中名京阪小]|\d*回?(?:札幌|函館|福島|新潟|東京|中山|中京|京都|阪神|小倉|帯広|門別|盛岡|水沢|浦和|船橋|大井|川崎|金沢|笠松|名古屋|園田|姫路|高知|佐賀).*
   venue: <japanese_venue>|st|hv|沙田|跑馬地|[a-z][a-z .'/()-]{2,}(?:\d\d?(?:st|nd|rd|th) [a-z]+)?
+  jra: jra|中央|中央競馬|日本中央競馬会|central|chuo
+  nar: nar|地方|地方競馬|local|chiho
+  banei: ban['’ _-]?ei|ばんえい|ばんえい競馬
+  hong_kong: hong[ _-]?kong|hk|hkjc|香港
+  known_market: <jra>|<nar>|<banei>|<hong_kong>
+  market: \pL.*
+  bet: >-
+    (?:win|place|show|each.?way|e/w|to be placed|\w+ tbp|forecast|quinella|exacta|trio|trifecta|wide|match.?odds)(?:[ _]market)?|単勝|複勝|枠連|馬連|馬単|ワイド|三連.|獨贏|位置
+  race_title: .*\b(?:r(?:ace)? ?\d\d?|\d+[mf](?:\d+f)?|\d\d?:\d\d)\b.*  # As in R1 1200m Mdn.
   surface: (?:芝|ダ|障|草地|泥地|全天候|turf|dirt|jump|sand|synthetic|all.?weather|awt)\D*
   going: (?:良|稍|重|不|好|黏|軟|快|濕|firm|good|yielding|soft|heavy|fast|slow|wet|standard|muddy|sloppy).*
   distance: (?:[芝ダ障]\D*)?\d,?\d{2,3}(?:\.0)? ?(?:m|米|メートル)?
@@ -47,6 +56,7 @@ shapes:
 # What a shape excludes. Surfaces, goings and rail positions go under the same headings as venues.
 not_shapes:
   venue: <surface>|<going>|<status>|true|false|yes|inner|outer|left|right
+  market: <bet>|<race_title>|true|false|yes|no|inf|open|closed|suspended
 
 # For each field, the first pattern that fits a cell says what it `gives`: a new text for the cell (`self`), or for
 # empty cells of other fields. Fields are respelled in this order. `said_status` is a status that is given elsewhere
@@ -92,6 +102,11 @@ spellings:
     - {cell: '(芝|ダート|ダ|障害|障)\D*(\d+) ?m?', gives: {surface: \1, self: \2}}
     - {cell: '(\d\d?)[, ](\d{3}) ?(?:m|米|メートル)?', gives: {self: \1\2}}
     - {cell: '([\d.]+) ?(?:m|米|メートル)', gives: {self: \1}}
+  market:
+    - {cell: <jra>, gives: {self: jra}}
+    - {cell: <nar>, gives: {self: nar}}
+    - {cell: <banei>, gives: {self: banei}}
+    - {cell: <hong_kong>, gives: {self: hong_kong}}
   won:
     - {cell: 'winner|1(?:\.0)?|true', gives: {finish_pos: '1'}}
     - {cell: loser, gives: {said_status: finished}}

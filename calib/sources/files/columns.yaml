@@ -4,7 +4,7 @@
 # An entry that is only text lists equals: if two of them are present and differ, the user must choose.
 # Any other entry lists its `names` by preference, and applies only on its conditions:
 #   looks     most of the column's cells have this shape, from cells.yaml
-#   varies    `some` or `most` of a race's cells differ from one another
+#   varies    `some` or `most` of a race's cells differ from one another, or they `never` do
 #   only      the kind of table
 #   beside    the table has a column of this field
 #   unless    the table has no column of this field
@@ -159,6 +159,10 @@ race:
     - bamei 馬名
     - {names: selection_name runner_name 馬名S horse runner, looks: name}
   places_paid: []
+  market:
+    # This also names a kind of bet, an exchange's race and the chance that the odds imply.
+    - {names: market, looks: market, varies: never}
+    - {names: 主催 主催者 中央地方 中央地方区分 開催区分 organizer organiser, looks: known_market, varies: never}
 
 snapshot:
   observed_at:

@@ -193,7 +193,7 @@ def kind_named_by(column: str) -> Kind:
 
 
 def _varies(cells: pa.Array, races: list[pa.Array], how_much: str) -> bool:
-    """Whether a column tells of each horse, and not of its race. `most` also rules out a flag."""
+    """Whether a column tells of each horse or, for `never`, of its race. `most` also rules out a flag."""
     keys = [f"key{n}" for n in range(len(races))]
     table = pa.table([cells.fill_null(""), *races], names=["cell", *keys])
     if how_much == "most":
@@ -205,5 +205,7 @@ def _varies(cells: pa.Array, races: list[pa.Array], how_much: str) -> bool:
         table = table.filter(cells.is_valid())
     counts = table.group_by(keys).aggregate([("cell", "count_distinct"), ("cell", "count")]).to_pydict()
     sizes = [pair for pair in zip(counts["cell_count_distinct"], counts["cell_count"], strict=True) if pair[1] > 1]
+    if how_much == "never":
+        return sum(distinct > 1 for distinct, _ in sizes) <= len(sizes) / 2
     enough = [distinct > 1 and (how_much == "some" or distinct > size / 2) for distinct, size in sizes]
     return sum(enough) > len(enough) / 2

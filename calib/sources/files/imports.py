@@ -50,7 +50,7 @@ def load(
     pattern: str | None = None,
 ) -> list[str]:
     """Load tables in order, within the caller's transaction. `pattern` is the source's path that found them."""
-    db.run("macros/jra_ids", "macros/cells")
+    db.run("macros/venues", "macros/jra_ids", "macros/cells")
     now = clock.now(timezone)
 
     def read(origin: Origin) -> tuple[int, list[str]]:

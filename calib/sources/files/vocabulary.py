@@ -18,7 +18,7 @@ class Names:
     names: list[str]
     are_equals: bool = False
     looks: str | None = None
-    varies: Literal["some", "most"] | None = None
+    varies: Literal["never", "some", "most"] | None = None
     only: What | None = None
     beside: str | None = None
     unless: str | None = None

@@ -4,6 +4,7 @@ create or replace temp table incoming_races as
 select
     race.* exclude (stage, freshness),
     places.places_paid,
+    null::varchar as market,
     race_id[1:10] || race_id[15:16] as jra_day_key,
     race_id[1:4] || race_id[9:16] as jra_meeting_key
 from pulled_races as race

@@ -7,7 +7,7 @@ select
     $freshness,
     if(race_date is null or length(race_id) <> 16, jv_refuse(race_id, 'the date', race_id[1:8]), race_date),
     jv_post_time(race_id, race_date, start_time),
-    jra_venues()[race_id[9:10]::integer],
+    venue_name(race_id[9:10]),
     surface,
     jv_number(race_id, 'distance', distance),
     if(surface = 'dirt', jv_going(dirt_going), coalesce(jv_going(turf_going), jv_going(dirt_going)))

@@ -11,7 +11,8 @@ with facts as (
         agreed(given_race_id, 'surface', r.surface, row_no) as surface,
         agreed(given_race_id, 'distance_m', r.distance_m, row_no) as distance_m,
         agreed(given_race_id, 'going', r.going, row_no) as going,
-        agreed(given_race_id, 'places_paid', r.places_paid, row_no) as places_paid
+        agreed(given_race_id, 'places_paid', r.places_paid, row_no) as places_paid,
+        agreed(given_race_id, 'market', r.market, row_no) as market
     from incoming_rows as r
     group by given_race_id
 ),

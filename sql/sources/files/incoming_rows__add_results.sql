@@ -43,7 +43,7 @@ select
                 || 'or leave the column unread with --columns.post_time none'
             )
     end,
-    coalesce(venue, jra_venues()[venue_code::integer], venue_cell),
+    coalesce(venue, if(venue_code is null, null, venue_name(venue_code)), venue_cell),
     surface,
     checked(
         row_no, 'distance_m', distance_m, metres,
@@ -75,5 +75,6 @@ select
     shows_tenths(win_odds),
     status is not null,
     coalesce(its_position = 0, false),
-    is_placed is not null
+    is_placed is not null,
+    lower(market)
 from dated

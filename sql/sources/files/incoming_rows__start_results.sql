@@ -4,5 +4,5 @@ create or replace temp table incoming_rows (
     race_date date, post_time timestamp, venue varchar, surface varchar, distance_m integer, going varchar,
     places_paid integer, horse_name varchar, status varchar, finish_pos integer, win_payout double, place_payout double,
     win_odds double, place_odds_low double, place_odds_high double, is_in_tenths boolean, has_status_cell boolean,
-    has_position_zero boolean, is_placed boolean
+    has_position_zero boolean, is_placed boolean, market varchar
 )

@@ -13,7 +13,8 @@ select
     arg_max(places_paid, import_no) as places_paid,
     arg_max(jra_day_key, import_no) filter (where is_on_its_day) as jra_day_key,
     arg_max(jra_meeting_key, import_no) as jra_meeting_key,
-    bool_or(is_pulled) is true as is_pulled
+    bool_or(is_pulled) is true as is_pulled,
+    arg_max(market, import_no) as market
 from (
     select *, race_date = arg_max(race_date, (has_winner, import_no)) over (partition by race_id) as is_on_its_day
     from stated_races

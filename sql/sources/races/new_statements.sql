@@ -17,9 +17,9 @@ with fields as (
 incoming as (
     select
         $import_no::integer as import_no, race_id as given_race_id, race_id, race_date, post_time, venue, surface,
-        distance_m, going, places_paid, jra_day_key, jra_meeting_key, $is_pulled as is_pulled, has_winner,
+        distance_m, going, places_paid, market, jra_day_key, jra_meeting_key, $is_pulled as is_pulled, has_winner,
         hash(
-            race_id, race_date, post_time, venue, surface, distance_m, going, places_paid, jra_day_key,
+            race_id, race_date, post_time, venue, surface, distance_m, going, places_paid, market, jra_day_key,
             jra_meeting_key, is_pulled, runners_digest
         ) as digest
     from incoming_races
