@@ -25,10 +25,11 @@ def _update_tables(config: Config, options: RunOptions, db: Database, forward: F
     known_drift = model_changes(db)
     pulled = tasks.pull_sources(db, config, full=options.full, race_day=options.race_day)
     changes = tasks.find_changes(db, config, options, skipped=pulled.failed_models)
+    tasks.learn_markets(db, config, changes, is_complete=not options.race_day)
 
     rescored, failed = {}, dict(pulled.failed_models)
     with Calibration(db, config, changes, is_complete=not options.race_day) as calibration:
-        for model in changes.stale:
+        for model in calibration.stale_models(failed):
             try:
                 rescored[model.name] = tasks.calibrate_model.of(model.name)(calibration, model)
             except ModelFailed as error:

@@ -9,7 +9,7 @@ from typing import Any, Generic, ParamSpec, Self, TypeVar
 
 from calib.config.settings import Config
 from calib.console import summary
-from calib.pipeline.steps import aggregates, changes, diagnoses, verdicts
+from calib.pipeline.steps import aggregates, changes, diagnoses, markets, verdicts
 from calib.pipeline.steps.calibration import Calibration
 from calib.pipeline.steps.forward_record import ForwardRecord
 from calib.progress import show_progress
@@ -59,7 +59,8 @@ def _compare(config: Config) -> str:
 
 
 pull_sources = Task("pull-sources", pull.pull_sources, "Pulling sources")
-find_changes = Task("find-changes", changes.find_changes, "Finding what has changed")
+find_changes = Task("find-changes", changes.Changes, "Finding what has changed")
+learn_markets = Task("learn-markets", markets.learn_markets)
 calibrate_model = Task("calibrate-model", Calibration.calibrate, "Calibrating")
 aggregate = Task("aggregate", aggregates.aggregate, "Aggregating")
 judge = Task("judge", verdicts.judge)

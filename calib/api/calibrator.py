@@ -13,8 +13,12 @@ from threadpoolctl import threadpool_limits
 from calib.messages.catalog import say
 from calib.numerics.calibrators import methods
 from calib.numerics.calibrators.curves import Parameters
+from calib.numerics.calibrators.textbook import TEXTBOOK
 from calib.numerics.core.predictions import Kind, Predictions
 from calib.numerics.core.races import Floats, Integers, Races
+from calib.numerics.market.book import Book
+from calib.numerics.monitoring.reversal import is_against_odds
+from calib.numerics.thresholds import MIN_RACES_TO_TEACH
 
 HIGHEST_VALUE = {"win": 1.0, "top3": 1.5}  # Sums of class probabilities pass 1 in real top-3 models.
 
@@ -50,17 +54,30 @@ class Calibrator(BaseEstimator):
         calibrator.method_, calibrator.parameters_ = method, parameters
         return calibrator
 
-    def fit(self, X: ArrayLike, y: ArrayLike, groups: ArrayLike | None = None) -> Self:
-        """`y` is 1 for winners, else 0. `auto` takes the sort order of the race ids as time order."""
+    def fit(
+        self,
+        X: ArrayLike,
+        y: ArrayLike | None = None,
+        groups: ArrayLike | None = None,
+        *,
+        odds: ArrayLike | None = None,
+    ) -> Self:
+        """`y` is 1 for winners, else 0. `auto` takes the sort order of the race ids as time order.
+
+        Decimal win `odds` can stand in for `y`: the curve is then fitted to the market's probabilities. With both, the
+        odds set the prior and the results correct it. A race with a missing price teaches nothing by its odds.
+        """
         if self.method not in methods.METHODS:
             raise ValueError(f"method must be one of {', '.join(methods.METHODS)}, got {self.method!r}")
         predictions, order = self._by_race(X, groups)
-        won, races = _outcomes(y, len(order))[order], predictions.races
-        winners = races.sum(won)
-        if n_without := np.count_nonzero(winners == 0):
-            raise ValueError(f"every race needs a winner, but {n_without} of {len(races)} have none")
+        if y is None and odds is None:
+            raise ValueError("pass the results as y, or the win odds as odds")
+        if odds is not None and self.method in TEXTBOOK:
+            raise ValueError(f"{self.method} learns from results only; pass no odds, or use a race-aware method")
+        wins = np.zeros(len(order)) if y is None else _wins(_outcomes(y, len(order))[order], predictions.races)
+        p_market = None if odds is None else _market(odds, order, predictions, is_needed=y is None)
         with threadpool_limits(1):  # BLAS threads only slow such thin matrices down.
-            selection, self.parameters_ = methods.fit(predictions, won / races.to_rows(winners), self.method)
+            selection, self.parameters_ = methods.fit(predictions, wins, self.method, p_market=p_market)
         self.method_, self.scores_ = selection.method, selection.scores
         self.reason_ = say("selection", selection.reason, selection.figures)
         return self
@@ -113,3 +130,22 @@ def _outcomes(y: ArrayLike, n_rows: int) -> Floats:
     if won.shape != (n_rows,) or ((won != 0) & (won != 1)).any():
         raise ValueError(f"y must hold a 0 or a 1 for each of the {n_rows} rows")
     return won
+
+
+def _wins(won: Floats, races: Races) -> Floats:
+    winners = races.sum(won)
+    if n_without := np.count_nonzero(winners == 0):
+        raise ValueError(f"every race needs a winner, but {n_without} of {len(races)} have none")
+    return won / races.to_rows(winners)
+
+
+def _market(odds: ArrayLike, order: Integers, predictions: Predictions, *, is_needed: bool) -> Floats:
+    price, races = np.asarray(odds, dtype=float), predictions.races
+    if price.shape != order.shape or (price < 1).any() or np.isinf(price).any():
+        raise ValueError(f"odds must hold decimal odds of 1 or more, or NaN, for each of the {len(order)} rows")
+    book = Book(price[order], races, is_final=False)
+    if is_needed and (n_whole := int(book.is_whole[races.starts].sum())) < MIN_RACES_TO_TEACH:
+        raise ValueError(f"it takes {MIN_RACES_TO_TEACH} races whose odds add up to a whole market, got {n_whole}")
+    if is_against_odds(predictions.value, price[order], races, Races(np.zeros_like(order))).any():
+        raise ValueError("the values are highest for the long shots, as ranks or 1 - p are; reverse them")
+    return book.p_if_whole

@@ -2,10 +2,10 @@
 
 import re
 from datetime import date, datetime
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 from zoneinfo import ZoneInfo
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
 from calib import clock
 from calib.config.cron import spelled_out
@@ -24,6 +24,18 @@ def _known_method(method: str) -> str:
 class ModelSettings(Section):
     trained_until: date | None = None
     out_of_sample: bool = False
+
+
+MAX_MEMBERS = 30
+
+
+def _distinct(members: list[str]) -> list[str]:
+    if len(set(members)) < len(members):
+        raise ValueError("name each member once")
+    return members
+
+
+Members = Annotated[list[str], Field(min_length=1, max_length=MAX_MEMBERS), AfterValidator(_distinct)]
 
 
 class Calibration(Section):
@@ -72,6 +84,7 @@ class Config(Section):
     database: ConfigPath
     sources: Sources = Sources()
     models: dict[str, ModelSettings] = {}
+    ensembles: dict[str, Members] = {}
     calibration: Calibration = Calibration()
     odds: Odds = Odds()
     betting: Betting = Betting()
@@ -79,6 +92,19 @@ class Config(Section):
     report: Report = Report()
     notify: list[Annotated[str, AfterValidator(_valid_block)]] = []
     lock_wait_seconds: float = Field(default=30, ge=0)
+
+    @model_validator(mode="after")
+    def _ensembles_are_of_models(self) -> Self:
+        for name in self.ensembles:
+            if name in self.members():
+                raise ValueError(f"the ensemble {name} cannot be a member of one. List the models themselves")
+            if name in self.models:
+                raise ValueError(f"the ensemble {name} takes its provenance from its members. Remove it from `models`")
+        return self
+
+    def members(self) -> set[str]:
+        """The models that belong to an ensemble."""
+        return {member for members in self.ensembles.values() for member in members}
 
     def trained_until(self, model: str) -> date | None:
         return self.models.get(model, ModelSettings()).trained_until

@@ -27,6 +27,9 @@ models:
   #   trained_until: 2021-12-31  # races up to here trained the model, so they never fit or judge a calibrator
   #   out_of_sample: true  # or: it was trained on none of the races that it predicts. Either lets its past earn a stake
 
+ensembles:
+  # all: [lgbm, ranker]  # one more model, combined from these with fitted weights
+
 calibration:
   # method: auto  # or normalize, softmax_log, softmax_logit, softmax_spline, platt, isotonic, by_size
   # validation: walk_forward  # or cross_fit, which sees later races

@@ -3,17 +3,18 @@
 from calib.config.settings import Config
 from calib.console.tables import markdown_table
 from calib.numerics.calibrators.textbook import TEXTBOOK
-from calib.warehouse.database import Row
+from calib.warehouse.database import Database, Row
+from calib.warehouse.labels import labelled_rows, markets
 from calib.warehouse.publication import reading
 
 
 def describe_comparison(config: Config) -> str:
     with reading(config.database) as db:
-        methods, rivals = db.rows("queries/report/methods"), db.rows("queries/report/rivals")
-        gains = db.rows("queries/report/gain_rivals")
+        methods, names = labelled_rows(db, "queries/report/methods"), markets(db)
+        rivalries = {market: _models(db, market) for market in names}
     by_method = [
         {
-            "model": row["model"],
+            "model": row["label"],
             "method": row["method"] + (", normalised" if row["is_normalized"] and row["method"] in TEXTBOOK else ""),
             "races": f"{row['n_races']:,}",
             "log loss": f"{row['log_loss']:.5f}",
@@ -22,10 +23,17 @@ def describe_comparison(config: Config) -> str:
         for row in methods
     ]
     sections = [
-        f"Methods, best first:\n\n{markdown_table(by_method)}" if methods else "Too few races to compare methods."
+        f"In the market {market}:\n\n{text}" if len(names) > 1 else text for market, text in rivalries.items() if text
     ]
-    if gains:
-        sections.insert(0, _for_betting(gains))
+    sections.append(
+        f"Methods, best first:\n\n{markdown_table(by_method)}" if methods else "Too few races to compare methods."
+    )
+    return "\n\n".join(sections)
+
+
+def _models(db: Database, market: str) -> str:
+    gains, rivals = (db.rows(f"queries/report/{name}", market=market) for name in ("gain_rivals", "rivals"))
+    sections = [_for_betting(gains)] if gains else []
     if rivals:
         by_model = [
             {

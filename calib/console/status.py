@@ -7,6 +7,7 @@ from calib.console.tables import markdown_table
 from calib.messages.catalog import say
 from calib.pipeline.bets_file import bets_path
 from calib.warehouse.database import Row
+from calib.warehouse.labels import labelled_rows
 from calib.warehouse.publication import reading, upgrade
 
 RACES_NAMED = 3
@@ -16,7 +17,7 @@ def describe_status(config: Config) -> str:
     upgrade(config.database, wait_seconds=config.lock_wait_seconds)
     with reading(config.database) as db:
         runs, models = db.rows("queries/status/last_runs"), db.rows("queries/status/model_status")
-        inputs, changes = db.rows("queries/status/freshness")[0], db.rows("queries/run/changed_models")
+        inputs, changes = db.rows("queries/status/freshness")[0], labelled_rows(db, "queries/run/changed_models")
         cards = db.rows("queries/summary/open_races")
     now = config.now()
     lines = [_run(title, run, now) for title, run in zip(("Last run", "Before it"), runs, strict=False)]
@@ -30,7 +31,7 @@ def describe_status(config: Config) -> str:
         "Upcoming: {n_open_races} races, {n_unpriced} with no odds snapshot; {n_bets} bets".format(**inputs),
         *(say("card", row["state"], row) for row in cards if row["state"] == "outdated"),
     ]
-    drift = [f"{row['model']} changed on {row['changed_on']}: {row['change']}." for row in changes]
+    drift = [f"{row['label']} changed on {row['changed_on']}: {row['change']}." for row in changes]
     sections = "\n".join(lines), markdown_table([_model(model) for model in models]), "\n".join(drift)
     return "\n\n".join(filter(None, sections))
 

@@ -6,21 +6,22 @@ from calib.console.tables import markdown_table
 from calib.messages.catalog import say
 from calib.sources.cross_checks import describe_doubts
 from calib.warehouse.database import Database, Row
+from calib.warehouse.labels import labelled_rows
 
 BETS_SHOWN = 5
 
 
 def summarize(db: Database, *, pulled: list[str], rescored: list[str]) -> str:
     work = f"Rescored {', '.join(rescored)}." if rescored else "Nothing new to score."
-    models, cards = db.rows("queries/summary/models"), db.rows("queries/summary/open_races")
+    models, cards = labelled_rows(db, "queries/summary/models"), db.rows("queries/summary/open_races")
     sections = [
         "\n".join([*pulled, work]),
         markdown_table([_before_and_after(model) for model in models if model["n_races"]]),
         _listing(
             "Diagnosis before calibration",
-            [f"{m['model']}: {m['pattern']}. {m['diagnosis']}" for m in models if m["n_races"] and m["pattern"]],
+            [f"{m['label']}: {m['pattern']}. {m['diagnosis']}" for m in models if m["n_races"] and m["pattern"]],
         ),
-        _listing("Verdicts", [f"{m['model']}: {m['verdict']}. {m['explanation']}" for m in models if m["n_races"]]),
+        _listing("Verdicts", [f"{m['label']}: {m['verdict']}. {m['explanation']}" for m in models if m["n_races"]]),
         _listing("Attention", [line for model in models for line in _attention(model)]),
         _listing("Left out", [_left_out(row) for row in db.rows("queries/summary/left_out")]),
         _listing("Inputs in the table doubts", describe_doubts(db)),
@@ -30,13 +31,12 @@ def summarize(db: Database, *, pulled: list[str], rescored: list[str]) -> str:
     return "\n\n".join(filter(None, sections))
 
 
-def model_changes(db: Database) -> dict[tuple[str, date], str]:
-    """A sentence for each model that was found to have changed, by model and day."""
+def model_changes(db: Database) -> dict[tuple[str, str, date], str]:
+    """A sentence for each model that was found to have changed, by model, market and day."""
+    sentence = "{label} is now fitted on races since {changed_on} only: {change}."
     return {
-        (row["model"], row["changed_on"]): "{model} is now fitted on races since {changed_on} only: {change}.".format(
-            **row
-        )
-        for row in db.rows("queries/run/changed_models")
+        (row["model"], row["market"], row["changed_on"]): sentence.format_map(row)
+        for row in labelled_rows(db, "queries/run/changed_models")
     }
 
 
@@ -45,7 +45,7 @@ def _listing(title: str, lines: list[str]) -> str:
 
 
 def _before_and_after(model: Row) -> dict[str, str]:
-    return {"model": model["model"], "races": f"{model['n_races']:,}", "method": model["method"] or "none"} | {
+    return {"model": model["label"], "races": f"{model['n_races']:,}", "method": model["method"] or "none"} | {
         label: f"{model[f'{metric}_before']:.4f} -> {model[f'{metric}_after']:.4f}"
         for label, metric in (("log loss", "log_loss"), ("Brier", "brier"), ("ECE", "ece"))
     }
@@ -54,11 +54,13 @@ def _before_and_after(model: Row) -> dict[str, str]:
 def _attention(model: Row) -> list[str]:
     lines = []
     if model["is_reversed"]:
-        lines.append(f"{model['model']} is reversed. {say('diagnosis', 'reversed')}")
+        lines.append(f"{model['label']} is reversed. {say('diagnosis', 'reversed')}")
     elif model["races_needed"]:
-        lines.append(f"{model['model']} needs {model['races_needed']} more settled races before it is calibrated.")
+        lines.append(f"{model['label']} needs {model['races_needed']} more settled races before it is calibrated.")
+    if absent := model["absent_members"]:
+        lines.append(f"{model['label']} goes without {', '.join(absent)}, for want of predictions.")
     if model["change"]:
-        lines.append(f"{model['model']} is fitted on races since {model['changed_on']} only: {model['change']}.")
+        lines.append(f"{model['label']} is fitted on races since {model['changed_on']} only: {model['change']}.")
     return lines
 
 

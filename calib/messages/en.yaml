@@ -2,8 +2,8 @@
 note:
   trained_on: "not calibrated: the model was trained on this race (trained_until)"
   leaked: "not calibrated: too good to be honest, so the model was probably trained on it (set trained_until)"
-  short_history: "not calibrated: fewer than {MIN_RACES_TO_CALIBRATE} earlier settled races within window_years"
-  just_changed: "not calibrated: fewer than {MIN_RACES_AFTER_CHANGE} settled races since the model changed"
+  short_history: "not calibrated: fewer than {MIN_RACES_TO_CALIBRATE} earlier settled races within window_years, and no odds to learn from"
+  just_changed: "not calibrated: fewer than {MIN_RACES_AFTER_CHANGE} settled races since the model changed, and no odds to learn from"
   recent_change: fitted on fewer than {MIN_RACES_TO_CALIBRATE} races, as the model changed
   looks_odd: "no stake: the latest predictions are much flatter than usual, so the model may have changed"
   partly_predicted: "the model skipped some starters: their share is learned from the odds or, without odds, from {MIN_RACES_FOR_SHARE} such races"
@@ -11,7 +11,7 @@ note:
   walkover: "not calibrated: a single starter"
   no_odds: "no ev: some or all starters have no odds"
   broken_book: "no ev: the odds do not add up to a whole market, or disagree with another input (see the table doubts)"
-  short_odds_history: "no ev: fewer than {MIN_RACES_TO_CALIBRATE} earlier settled races with odds"
+  short_odds_history: "no ev: fewer than {MIN_RACES_TO_CALIBRATE} earlier settled races with odds in this market"
   only_cross_fitted: "no ev: it uses earlier races only, and there were too few"
   default_shrink: few past prices of this age, so ev is shrunk toward the pool's return by the default
   no_place_bet: "no p_place: no place bet with 1 to 3 paid places in this field"
@@ -24,6 +24,8 @@ note:
   unverified: >-
     ev is the odds' own: the prediction is not known to be from before the post (set out_of_sample or trained_until)
   results_odd: "no stake: the latest results do not match the model's history"
+  fitted_to_odds: calibrated mostly by the odds, as it has fewer than {MIN_RACES_TO_CALIBRATE} settled races
+  no_member: "not calibrated: none of the ensemble's members is"
   daily_limit: the stake is cut to stay within betting.max_daily_share
   scratched: "no row: scratched"
   unmatched: "no row: no such horse in the results, such as in race "
@@ -47,7 +49,11 @@ change:
   level: the level of its predictions changed
   spread: the spread of its predictions changed
   results: its results stopped matching its history
+  member: one of its members changed
 selection:
+  ensemble: an ensemble weighs its members, which are calibrated already
+  no_clear_lead_with_odds: no calibrator clearly beat only normalising, by the odds and any earlier results
+  lowest_loss_with_odds: lowest log loss, {lead:.4f} below only normalising, by the odds and any earlier results
   configured: set by calibration.method
   named: asked for by name
   by_size: "by_size: {rows} rows, and isotonic needs {ISOTONIC_FROM_ROWS}"

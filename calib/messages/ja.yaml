@@ -1,8 +1,8 @@
 note:
   trained_on: 未補正：モデルの学習に使ったレース（trained_until）
   leaked: 未補正：成績が良すぎるため、学習に使ったレースと思われます（trained_until を設定してください）
-  short_history: 未補正：それ以前の確定済みレースが足りません
-  just_changed: 未補正：モデルの変化後の確定済みレースが足りません
+  short_history: 未補正：それ以前の確定済みレースが足りず、手がかりになるオッズもありません
+  just_changed: 未補正：モデルの変化後の確定済みレースが足りず、手がかりになるオッズもありません
   recent_change: モデルが変化したため、少ないレースで補正しています
   partly_predicted: 予測のない出走馬がいます。その分はオッズから、オッズがなければ同様の{MIN_RACES_FOR_SHARE}レースから見積もります
   looks_odd: "賭け金なし：直近の予測がいつもより極端に平坦で、モデルが変わった可能性があります"
@@ -20,6 +20,8 @@ note:
   reversed: "未補正：順位や 1 - p のように、負けそうな馬ほど値が大きくなっています（lower_is_better: true を設定してください）"
   unverified: 期待値はオッズだけによる値です：発走前の予測と確認できません（out_of_sample か trained_until を設定してください）
   results_odd: 賭け金なし：直近の結果がモデルの過去の傾向と合いません
+  fitted_to_odds: 確定済みレースが少ないため、主にオッズを手がかりに補正しています
+  no_member: 未補正：アンサンブルのどのメンバーもまだ補正されていません
   daily_limit: 1日の上限（betting.max_daily_share）に収まるよう、賭け金を減らしています
   scratched: 対象外：出走取消・競走除外
   unmatched: 対象外：結果に該当する馬がいません。レースの例：

@@ -28,6 +28,21 @@ SPLINE_SLOPES = _spline_slopes()
 SHARE_WITH_ODDS = Gaussian.centered(0.5, 0.5, 0.2)
 SHARE_WITHOUT_ODDS = Gaussian.prior([0, 1, 0], np.diag([1.0, 0.5, 0.5]) ** 2)
 
+# --- Ensembles
+
+
+def stack_weights(n_members: int) -> Gaussian:
+    """Judged: equal shares of 1, as each member is calibrated. Their total is far surer than any one share."""
+    mean = np.full((n_members, n_members), 1 / n_members)
+    covariance = 0.3**2 * (np.eye(n_members) - mean) + 0.2**2 * mean / n_members
+    return Gaussian.prior(mean[0], covariance, floor=0)
+
+
+def member_weights(n_members: int) -> Gaussian:
+    """Judged: beside the odds, each member starts as a single model does, at zero and never below."""
+    return Gaussian.prior(np.zeros(n_members), 0.5**2 * np.eye(n_members), floor=0)
+
+
 # --- The market
 
 

@@ -36,6 +36,17 @@ MIN_RACES_FOR_SHARE = 48
 # Judged: a model's total over some horses says no more beyond this. Many are scaled to 1 whatever they skip.
 OWN_TOTAL_RANGE = (0.01, 0.99)
 
+# --- The odds as teacher
+
+# Judged: the priced races that it takes to calibrate a model with no results.
+MIN_RACES_TO_TEACH = 5
+# Measured: in the study `cold_start`. A race's odds say as much about a curve as this many results, and any number of
+# races' odds at most this many, since a model may know what the odds do not.
+PRICED_RACE_WORTH = 15
+MAX_ODDS_WORTH = 500
+# Judged: their worth falls to nothing as the settled races near this, so a long history rests on results alone.
+RACES_TO_OUTGROW_ODDS = 2000
+
 # --- Refitting
 
 # Judged: per race. A quadratic taken this close to the optimum errs far less than the results' own noise.

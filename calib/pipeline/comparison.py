@@ -26,14 +26,14 @@ def compare(config: Config) -> None:
         if not models:
             raise CalibError("No model is calibrated yet, so there is nothing to compare. Start with `calib run`.")
         staging = Staging(db, config)
-        rows = [row for model in models for row in _compare_methods(db, staging, config, model)]
+        rows = [row for model in models if not model["members"] for row in _compare_methods(db, staging, config, model)]
         replace_rows(db, "method_comparison", rows)
         db.run("intermediate/model_versions", "marts/model_comparison", min_races=MIN_RACES_FOR_INTERVAL, z=Z_95)
 
 
 def _compare_methods(db: Database, staging: Staging, config: Config, model: Row) -> list[Row]:
     calibration = config.calibration
-    rows = staging.starters(model["model"], date.min)
+    rows = staging.starters(model["model"], date.min)[model["market"]]
     usable = db.arrays("queries/comparison/usable_races", model=model["model"], unusable_codes=UNUSABLE.codes())
     if not len(rows):
         return []
@@ -53,7 +53,8 @@ def _compare_methods(db: Database, staging: Staging, config: Config, model: Row)
         difference = own["log_loss"] - measures[in_use]["log_loss"]
         low, high = difference.interval()
         table.append(
-            {"model": model["model"], "method": way[0], "is_normalized": way[1], "in_use": way == in_use}
+            {"model": model["model"], "market": model["market"]}
+            | {"method": way[0], "is_normalized": way[1], "in_use": way == in_use}
             | {"n_races": len(rows.races), "last_date": to_date(int(rows.day[-1]))}
             | {name: own[name].value for name in ("log_loss", "brier", "ece")}
             | {"difference": difference.value, "difference_low": low, "difference_high": high}

@@ -24,5 +24,6 @@ def code_digest() -> str:
 def settings_digest(config: Config, model: str | None = None) -> str:
     """A hash of the code and the settings that all models share, and of `model`'s own."""
     shared = config.model_dump_json(include={"calibration", "odds", "betting"})
-    own = model and (config.trained_until(model), model in config.vouched_for())
+    roles = model in config.vouched_for(), model in config.members(), config.ensembles.get(model or "")
+    own = model and (config.trained_until(model), roles)
     return hashlib.sha256(f"{code_digest()} {shared} {own}".encode()).hexdigest()

@@ -8,6 +8,8 @@ from calib.warehouse.publication import writing
 
 def drop_model(config: Config, model: str) -> str:
     """Return what to tell the user."""
+    if model in config.ensembles:
+        raise CalibError(f"{model} is an ensemble. Remove it under `ensembles` in the config, and run again.")
     sources = config.sources.predictions
     if any(model == source.model or model in source.models for source in sources):
         raise CalibError(f"`sources.predictions` would bring {model} back. Remove it there first.")

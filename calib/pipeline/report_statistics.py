@@ -26,35 +26,35 @@ MAX_PERIODS = 20
 WORKERS = 2  # Each holds one model's rows.
 
 
-def compute_missing(db: Database, *, bins: int) -> dict[str, Tables]:
-    """The rows, by model and table, that `db` lacks or holds from before its last run."""
+def compute_missing(db: Database, *, bins: int) -> list[Tables]:
+    """The rows by table, for each model and market, that `db` lacks or holds from before its last run."""
     expire_statistics(db)
     stamps = db.rows("queries/statistics/missing")
 
     def compute(stamp: Row) -> Tables:
+        key = {"model": stamp["model"], "market": stamp["market"]}
         with Database(db.connection.cursor()) as own:
-            columns = own.arrays("queries/statistics/starters", model=stamp["model"])
-            segments = own.rows(
-                "queries/statistics/segment_bins", model=stamp["model"], bins_per_log_odds=BINS_PER_LOG_ODDS
-            )
+            columns = own.arrays("queries/statistics/starters", **key)
+            segments = own.rows("queries/statistics/segment_bins", **key, bins_per_log_odds=BINS_PER_LOG_ODDS)
         checks = check_segments(
             Segment(row["segment"], *np.array([row["n"], row["hits"], row["total_p"]])) for row in segments
         )
-        return _from_rows(columns, bins) | {"segment_checks": checks, "state_statistics": [stamp]}
+        tables = _from_rows(columns, bins) | {"segment_checks": checks, "state_statistics": [stamp]}
+        return {table: [key | row for row in rows] for table, rows in tables.items()}
 
     with threadpool_limits(1), ThreadPoolExecutor(WORKERS) as pool:
-        return dict(zip((stamp["model"] for stamp in stamps), pool.map(compute, stamps), strict=True))
+        return list(pool.map(compute, stamps))
 
 
-def store(db: Database, computed: dict[str, Tables]) -> None:
+def store(db: Database, computed: list[Tables]) -> None:
     """Add the rows of each model that still lacks them, unless a run has outdated them in the meantime."""
     expire_statistics(db)
     stamps = db.rows("queries/statistics/missing")
     merged: Tables = {}
-    for model, tables in computed.items():
+    for tables in computed:
         if tables["state_statistics"][0] in stamps:
             for table, rows in tables.items():
-                merged.setdefault(table, []).extend({"model": model} | row for row in rows)
+                merged.setdefault(table, []).extend(rows)
     for table, rows in merged.items():
         insert_rows(db, table, rows)
 

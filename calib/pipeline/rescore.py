@@ -1,4 +1,4 @@
-"""Scoring one model from the first day that a change affects."""
+"""Scoring one model, in each of its markets, from the first day that a change affects."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,18 +17,34 @@ from calib.numerics.monitoring.reversal import opposes_odds
 from calib.numerics.walk_forward.refits import cross_fit, refit_textbook
 from calib.numerics.walk_forward.scored import Scored
 from calib.numerics.walk_forward.settings import Settings
-from calib.numerics.walk_forward.walk import finish, walk_forward
+from calib.numerics.walk_forward.walk import finish, races_needed, walk_forward
 from calib.pipeline.days import to_date, to_day
 from calib.pipeline.staging import Staging
-from calib.pipeline.stored_periods import load_history
+from calib.pipeline.stored_periods import load_history, load_market
 from calib.warehouse.database import Database
 
 
 @dataclass(frozen=True)
-class Rescored:
-    """A model's new rows, from `from_date` on."""
+class Plan:
+    """Rows are replaced in all markets from `from_date`, as they share the daily limit.
+
+    Each market's walk resumes at the start of its period that holds that day.
+    """
 
     from_date: date
+    resume: dict[str, date]
+    first_market: str | None
+
+    @property
+    def first_read(self) -> date:
+        return min(self.resume.values(), default=self.from_date)
+
+
+@dataclass(frozen=True)
+class Walked:
+    """A model's new rows in one market."""
+
+    market: str
     rows: Starters
     scored: Scored
     days: Integers
@@ -36,68 +52,91 @@ class Rescored:
     races_needed: int
 
 
-def resume_date(db: Database, config: Config, model: str, stale_from: date) -> date:
-    if config.calibration.validation == "cross_fit":
-        return date.min  # Every fold depends on every other.
-    first_day: date | None = db.rows("queries/run/resume_day", model=model, stale_from=stale_from)[0]["first_day"]
-    return first_day or date.min
+@dataclass(frozen=True)
+class Rescored:
+    plan: Plan
+    markets: list[Walked]
+
+
+def plan_rescoring(db: Database, config: Config, model: str, stale_from: date) -> Plan:
+    """From the start of the last period that opens before the stale day, since that day may join it."""
+    markets = db.rows("queries/run/resume_days", model=model, from_date=stale_from, before=stale_from)
+    from_date = min((row["first_day"] or date.min for row in markets), default=stale_from)
+    if config.calibration.validation == "cross_fit" and model not in config.ensembles:
+        from_date = date.min  # Every fold depends on every other.
+    markets = db.rows(
+        "queries/run/resume_days", model=model, from_date=from_date, before=to_date(to_day(from_date) + 1)
+    )
+    resume = {row["market"]: row["first_day"] or date.min for row in markets}
+    return Plan(from_date, resume, next((row["market"] for row in markets if row["is_first"]), None))
 
 
 def prepare_rescoring(
-    db: Database, staging: Staging, config: Config, model: str, kind: Kind, from_date: date
+    db: Database, staging: Staging, config: Config, model: str, kind: Kind, stale_from: date
 ) -> Callable[[], Rescored]:
     """Read all that the model needs, and return the computation, which no longer touches the database."""
-    calibration = config.calibration
-    window_days = calibration.window_days
-    settings = Settings(
+    plan, settings = plan_rescoring(db, config, model, stale_from), _settings(config, model, kind)
+    # The walk learns from sums, but the textbook methods need the rows of their window.
+    reach = settings.window_days if settings.method in TEXTBOOK else 0
+    starters = staging.starters(model, to_date(to_day(plan.first_read) - reach))
+    walks = [_MarketWalk(db, config, model, market, starters[market], plan, settings) for market in plan.resume]
+    first_change = min((walk.first_change for walk in walks), default=plan.from_date)
+    if first_change < plan.from_date:
+        return prepare_rescoring(db, staging, config, model, kind, first_change)
+    return lambda: Rescored(plan, [walk.run() for walk in walks])
+
+
+def _settings(config: Config, model: str, kind: Kind) -> Settings:
+    return Settings(
         kind,
-        calibration.method,
-        calibration.normalize,
-        window_days,
+        "auto" if model in config.ensembles else config.calibration.method,
+        config.calibration.normalize,
+        config.calibration.window_days,
         config.betting.kelly_fraction,
         config.betting.commission,
         config.odds.minutes_before_post,
     )
-    trained_until = to_day(config.trained_until(model) or date.min)
-    rows = staging.starters(model, from_date)
 
-    days, excess = leaks.daily_excess(rows, kind)
-    excess[days <= trained_until] = 0
-    leaked, first_change = _leaked_days(db, model, to_day(from_date), days, excess)
-    if first_change < to_day(from_date):
-        from_date = resume_date(db, config, model, to_date(first_change))
-        return prepare_rescoring(db, staging, config, model, kind, from_date)
 
-    history = load_history(db, model, from_date, window_days)
-    # The walk learns from sums, but the textbook methods need the rows of their window.
-    with_window = (
-        staging.starters(model, to_date(to_day(from_date) - window_days)) if settings.method in TEXTBOOK else rows
-    )
+class _MarketWalk:
+    """`first_change` is the first day before the plan's on which the leak guard now finds otherwise."""
 
-    def left_out(part: Starters) -> Integers:
-        faults = part.day <= trained_until, np.isin(part.day, leaked), opposes_odds(part)
+    def __init__(
+        self, db: Database, config: Config, model: str, market: str, known: Starters, plan: Plan, settings: Settings
+    ) -> None:
+        resume, window_days = plan.resume[market], settings.window_days
+        self._market, self._settings, self._known, self._rows = market, settings, known, known.since(to_day(resume))
+        self._trained_until = to_day(config.trained_until(model) or date.min)
+        self._is_cross_fitted = config.calibration.validation == "cross_fit" and model not in config.ensembles
+        self._days, self._excess = leaks.daily_excess(known.since(to_day(plan.from_date)), settings.kind)
+        self._excess[self._days <= self._trained_until] = 0
+        stored = db.arrays("queries/run/leak_excess", model=model, market=market)
+        self._leaked, self.first_change = self._find_leaks(stored, to_day(plan.from_date))
+        self._history = load_history(db, model, market, resume, window_days, n_members=len(known.members))
+        self._odds = load_market(db, market, resume, date.max, window_days)
+
+    def run(self) -> Walked:
+        rows, settings, history = self._rows, self._settings, self._history
+        scored = walk_forward(rows, self._left_out(rows), self._odds, history, settings)
+        if settings.method in TEXTBOOK:
+            refit_textbook(rows, scored, self._known[self._is_known(self._known)], settings)
+        if self._is_cross_fitted:
+            cross_fit(rows, scored, self._is_known(rows), settings)
+        finish(rows, scored, settings)
+        needed = races_needed(history, history.model.forecaster.teacher.n_races * settings.is_taught_by_odds)
+        return Walked(self._market, rows, scored, self._days, self._excess, needed)
+
+    def _left_out(self, rows: Starters) -> Integers:
+        faults = rows.day <= self._trained_until, np.isin(rows.day, self._leaked), opposes_odds(rows)
         return np.select(faults, [Note.TRAINED_ON, Note.LEAKED, Note.REVERSED])
 
-    def is_known(part: Starters) -> Flags:
-        return (left_out(part) == 0) & (part.races.total(part.wins) > 0)
+    def _is_known(self, rows: Starters) -> Flags:
+        return (self._left_out(rows) == 0) & (rows.races.total(rows.wins) > 0)
 
-    def rescore() -> Rescored:
-        scored = walk_forward(rows, left_out(rows), history, settings)
-        if settings.method in TEXTBOOK:
-            refit_textbook(rows, scored, with_window[is_known(with_window)], settings)
-        if calibration.validation == "cross_fit":
-            cross_fit(rows, scored, is_known(rows), settings)
-        finish(rows, scored, settings)
-        return Rescored(from_date, rows, scored, days, excess, history.races_needed())
-
-    return rescore
-
-
-def _leaked_days(db: Database, model: str, from_day: int, days: Integers, excess: Floats) -> tuple[Integers, int]:
-    """The model's leaked days, and the first earlier day on which that differs from the last run's finding."""
-    stored = db.arrays("queries/run/leak_excess", model=model)
-    old_excess = np.concatenate([[], *stored["leak_excess"]]).reshape(-1, excess.shape[1])
-    kept = stored["day"] < from_day
-    before = stored["day"][leaks.leaked_days(old_excess) & kept]
-    now = np.append(stored["day"][kept], days)[leaks.leaked_days(np.vstack([old_excess[kept], excess]))]
-    return now, int(np.setxor1d(before, now).min(initial=from_day))
+    def _find_leaks(self, stored: dict[str, np.ndarray], from_day: int) -> tuple[Integers, date]:
+        old_excess = np.concatenate([[], *stored["leak_excess"]]).reshape(-1, self._excess.shape[1])
+        kept = stored["day"] < from_day
+        before = stored["day"][leaks.leaked_days(old_excess) & kept]
+        is_leaked = leaks.leaked_days(np.vstack([old_excess[kept], self._excess]))
+        now = np.append(stored["day"][kept], self._days)[is_leaked]
+        return now, to_date(int(np.setxor1d(before, now).min(initial=from_day)))

@@ -1,12 +1,17 @@
-"""The staged races, and each model's starters as arrays."""
+"""The staged races, and the starters of each market and model as arrays."""
 
+from collections import defaultdict
+from dataclasses import replace
 from datetime import date
 
 import numpy as np
 
 from calib.config.settings import Config
+from calib.numerics.core.races import Flags, Floats, Integers
 from calib.numerics.core.starters import Starters
+from calib.numerics.forecasters.members import mean_probability, with_skipped_horses
 from calib.numerics.thresholds import AGE_BANDS
+from calib.pipeline.days import to_day
 from calib.sources.cross_checks import TOLERANCES, doubt_time_zone, find_doubts, survey_races
 from calib.warehouse.database import Database
 
@@ -15,9 +20,8 @@ class Staging:
     """The temporary tables of `sql/staging`, for one run."""
 
     def __init__(self, db: Database, config: Config, *, as_of: date | None = None) -> None:
-        self._db, self._vouched = db, config.vouched_for()
+        self._db, self._vouched, self._ensembles = db, config.vouched_for(), config.ensembles
         self._from_date = date.max
-        self._columns: dict[str, np.ndarray] = {}
         self._now = config.now()
         survey_races(db)
         doubt_time_zone(db, config)
@@ -28,22 +32,20 @@ class Staging:
         }
         db.run("macros/bets", "staging/staged_races", **times, **TOLERANCES)
 
-    def starters(self, model: str, from_date: date) -> Starters:
-        """The races from `from_date` that the model predicted."""
+    def market_starters(self, market: str, from_date: date) -> Starters:
+        """All of a market's races from `from_date`, with no model."""
         self.reach_back(from_date)
-        predictions = self._db.arrays("queries/run/predictions", model=model, from_date=from_date)
-        race = self._columns["race"]
-        value = np.full(len(race), np.nan)
-        value[predictions["starter_no"]] = predictions["value"]
-        is_predicted = np.zeros(race.max(initial=0) + 1, dtype=bool)
-        is_predicted[race[predictions["starter_no"]]] = True
-        incomplete = self._db.arrays("queries/run/incomplete_races", model=model, from_date=from_date)["race_no"]
-        is_incomplete = np.isin(race, incomplete)
-        columns = self._columns | {"wins": self._columns["wins"] * ~is_incomplete}
-        is_doubtful = np.zeros_like(is_predicted)
-        is_doubtful[race[predictions["starter_no"][~predictions["is_verified"]]]] = model not in self._vouched
-        starters = Starters(value=value, is_verified=~is_doubtful[race], is_incomplete=is_incomplete, **columns)
-        return starters if is_predicted[race].all() else starters[is_predicted[race]]
+        return _only(self._rows, self._is_in(market) & (self._rows.day >= to_day(from_date)))
+
+    def starters(self, model: str, from_date: date) -> dict[str, Starters]:
+        """The races from `from_date` that the model predicted, by market. A market with none gives no rows."""
+        self.reach_back(from_date)
+        members = self._ensembles.get(model)
+        rows = self._with_members(members, from_date) if members else self._with_predictions(model, from_date)
+        is_predicted = self._in_any(~np.isnan(rows.value))
+        return defaultdict(
+            lambda: rows[:0], {market: _only(rows, is_predicted & self._is_in(market)) for market in self._markets}
+        )
 
     def reach_back(self, from_date: date) -> None:
         """Have the starters from this date on at hand. All models share them."""
@@ -60,4 +62,55 @@ class Staging:
         bands[:, prices["band"], prices["starter_no"]] = [
             prices[name] for name in ("win_odds", "age", "place_low", "place_high")
         ]
-        self._columns = columns | {"band_odds": bands[0], "band_age": bands[1], "band_place_odds": bands[2:]}
+        never = np.zeros(len(columns["race"]), dtype=bool)
+        self._rows = Starters(
+            **columns,
+            **{"band_odds": bands[0], "band_age": bands[1], "band_place_odds": bands[2:]},
+            **dict.fromkeys(("is_verified", "is_incomplete", "members_look_odd"), never),
+            value=np.full(len(never), np.nan),
+            members=np.empty((0, len(never))),
+            members_changed_on=never.astype(np.int64),
+        )
+        markets = self._db.rows("queries/run/race_markets", from_date=from_date)
+        self._markets = {row["market"]: np.isin(self._rows.race, row["race_nos"]) for row in markets}
+
+    def _with_predictions(self, model: str, from_date: date) -> Starters:
+        given, rows = self._db.arrays("queries/run/predictions", model=model, from_date=from_date), self._rows
+        value = rows.value.copy()
+        value[given["starter_no"]] = given["value"]
+        incomplete = self._db.arrays("queries/run/incomplete_races", model=model, from_date=from_date)["race_no"]
+        is_incomplete = np.isin(rows.race, incomplete)
+        is_verified = ~self._in_any(given["starter_no"][~given["is_verified"]]) | (model in self._vouched)
+        return replace(
+            rows, value=value, is_verified=is_verified, is_incomplete=is_incomplete, wins=rows.wins * ~is_incomplete
+        )
+
+    def _with_members(self, members: list[str], from_date: date) -> Starters:
+        given, rows = self._db.arrays("queries/run/members", members=members, from_date=from_date), self._rows
+        p: Floats = np.full((len(members), len(rows)), np.nan)
+        p[given["member_no"], given["starter_no"]] = given["p"]
+        p = with_skipped_horses(p, rows.races)
+        changed_on = rows.members_changed_on.copy()
+        np.maximum.at(changed_on, given["starter_no"], given["version"])
+        return replace(
+            rows,
+            value=mean_probability(p),
+            members=p,
+            members_changed_on=changed_on,
+            members_look_odd=self._in_any(given["starter_no"][given["looks_odd"]]),
+            is_verified=~self._in_any(given["starter_no"][~given["is_verified"]]),
+        )
+
+    def _is_in(self, market: str) -> Flags:
+        return self._markets.get(market, np.zeros(len(self._rows), dtype=bool))
+
+    def _in_any(self, starters: Flags | Integers) -> Flags:
+        """All rows of the races that these starters run in."""
+        race = self._rows.race
+        is_marked = np.zeros(race.max(initial=0) + 1, dtype=bool)
+        is_marked[race[starters]] = True
+        return is_marked[race]
+
+
+def _only(rows: Starters, is_kept: Flags) -> Starters:
+    return rows if is_kept.all() else rows[is_kept]  # The usual case needs no copy.

@@ -1,12 +1,15 @@
-"""The walk's periods as rows of `state_periods`."""
+"""The walks' periods as rows of `state_periods` and `state_market_periods`."""
 
+from bisect import bisect_left
 from datetime import date
 
 import pyarrow as pa
 
 from calib.numerics.monitoring.drift import Change, DriftMonitor
+from calib.numerics.thresholds import MAX_PERIOD_DAYS
 from calib.numerics.walk_forward.history import History, Period, Results
-from calib.numerics.walk_forward.period_fit import Statistics
+from calib.numerics.walk_forward.market_walk import MarketHistory
+from calib.numerics.walk_forward.period_fit import ModelStatistics
 from calib.pipeline.days import to_date, to_day
 from calib.warehouse.database import Database
 
@@ -29,11 +32,13 @@ def periods_table(periods: list[Period]) -> pa.Table:
     )
 
 
-def load_history(db: Database, model: str, from_date: date, window_days: float) -> History:
+def load_history(
+    db: Database, model: str, market: str, from_date: date, window_days: float, *, n_members: int
+) -> History:
     """What a walk from the start would know on reaching `from_date`."""
     window_from = to_date(to_day(from_date) - window_days - 1)
-    stored = db.arrays("queries/run/periods", model=model, from_date=from_date, window_from=window_from)
-    history = History()
+    stored = db.arrays("queries/run/periods", model=model, market=market, from_date=from_date, window_from=window_from)
+    history = History(n_members)
     for first_day, change, scale, version, drift, first_result, last_result, statistics in zip(
         *stored.values(), strict=True
     ):
@@ -41,6 +46,24 @@ def load_history(db: Database, model: str, from_date: date, window_days: float) 
             int(first_day), DriftMonitor.from_vector(drift), scale, change and Change(change), version=int(version)
         )
         if statistics is not None:
-            period.results = Results(int(first_result), int(last_result), Statistics.from_vector(statistics))
+            learned = ModelStatistics.from_vector(statistics, like=history.blank)
+            period.results = Results(int(first_result), int(last_result), learned)
         history.add(period)
+    return history
+
+
+def market_periods_table(history: MarketHistory, from_date: date) -> pa.Table:
+    first = bisect_left(history.first_days, to_day(from_date))
+    days, learned = history.first_days[first:], history.learned[first:]
+    return pa.table({"first_day": pa.array(days, pa.date32()), "statistics": pa.array(learned, _VECTOR)})
+
+
+def load_market(db: Database, market: str, from_date: date, until: date, window_days: float) -> MarketHistory:
+    """The periods that open before `until`, as far back as it takes to know what served each day from `from_date`."""
+    window_from = to_date(to_day(from_date) - window_days - MAX_PERIOD_DAYS - 1)
+    stored = db.arrays("queries/run/market_periods", market=market, window_from=window_from, until=until)
+    history = MarketHistory(window_days)
+    for day, learned in zip(stored["day"].tolist(), stored["statistics"], strict=True):
+        history.open(day)
+        history.learned.append(learned)
     return history

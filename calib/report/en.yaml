@@ -96,6 +96,7 @@ say:
   slope: "slope {slope:.2f}"
   by_chance: "by chance: {by_chance:.4f}"
   not_comparable: "not comparable: races did not sum to 1"
+  ensemble: An ensemble. "Before" is the plain average of its calibrated members, and "after" uses these fitted weights.
   no_segments: There are too few races to check venues, distances and the like.
   segments_fine: "None of the {} segments checked (year, venue, surface, distance, field size, odds) is clearly off after calibration."
   segments_off: "After calibration, {} segments were checked (year, venue, surface, distance, field size, odds). Those below are really off: chance does not explain them, even with so many checks."
@@ -143,6 +144,7 @@ method:
   normalize: Only scaling each race to 1
   platt: Platt scaling
   isotonic: Isotonic regression
+  stack: Fitted weights of its members
   softmax_log: Race softmax of log p
   softmax_logit: Race softmax of the logit
   softmax_spline: Race softmax of a spline
@@ -181,6 +183,8 @@ column:
   shared_races: Shared races
   winner_log_loss: Winner log loss
   gain: Gain over the odds
+  weight: Weight in p_win
+  weight_beside_odds: Weight beside the odds
   against_leader: Against the leader
   reason: Reason
 segment: {year: "Year {}", venue: "Venue: {}", surface: "Surface: {}", distance: "{} m", field: "{} starters", odds: "Odds {}", or_more: "{} or more"}

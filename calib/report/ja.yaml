@@ -93,6 +93,7 @@ say:
   slope: "傾き {slope:.2f}"
   by_chance: "偶然でも {by_chance:.4f}"
   not_comparable: 補正前の合計が1でないため比較不可
+  ensemble: アンサンブルです。「補正前」は補正済みメンバーの単純平均、「補正後」は次の重みによる値です。
   no_segments: レース数が少なく、競馬場や距離ごとの確認はできません。
   segments_fine: "年・競馬場・芝ダート・距離・頭数・オッズの{}区分を調べましたが、補正後に明確なずれはありません。"
   segments_off: "年・競馬場・芝ダート・距離・頭数・オッズの{}区分のうち、次の{}区分には、調べた数を考慮しても偶然とは言えないずれが補正後も残っています。"
@@ -140,6 +141,7 @@ method:
   normalize: レース内の正規化のみ
   platt: Plattスケーリング
   isotonic: 単調回帰（Isotonic）
+  stack: メンバーの重み付け
   softmax_log: レース内ソフトマックス（対数）
   softmax_logit: レース内ソフトマックス（ロジット）
   softmax_spline: レース内ソフトマックス（スプライン）
@@ -178,6 +180,8 @@ column:
   shared_races: 共通レース数
   winner_log_loss: 勝ち馬の対数損失
   gain: オッズへの上積み
+  weight: p_win での重み
+  weight_beside_odds: オッズに対する重み
   against_leader: 首位との差
   reason: 理由
 segment: {year: "{}年", venue: "{}", surface: "{}", distance: "{}m", field: "{}頭立て", odds: "単勝{}倍", or_more: "{}以上"}

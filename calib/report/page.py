@@ -72,13 +72,13 @@ def _render(findings: Findings, words: Words, **facts: str) -> str:
 def _save_plots(findings: Findings, words: Words, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for number, model in enumerate(findings.models, start=1):
-        stem = f"{number}-" + re.sub(r"[^\w-]", "_", model["model"])[:50]  # The number keeps like names apart.
+        stem = f"{number}-" + re.sub(r"[^\w-]", "_", model["label"])[:50]  # The number keeps like names apart.
         for name, (plot, rows) in plots_of(model).items():
-            title = f"{model['model']}\n{words['figure'][name][0]}"
+            title = f"{model['label']}\n{words['figure'][name][0]}"
             save_png(plot, rows, words, title=title, path=folder / f"{stem}-{name}.png")
 
 
-def _publish(config: Config, computed: dict[str, report_statistics.Tables]) -> None:
+def _publish(config: Config, computed: list[report_statistics.Tables]) -> None:
     try:
         with writing(config.database, wait_seconds=0) as db:
             report_statistics.store(db, computed)

@@ -10,5 +10,5 @@ with served as (
 select fit_id, first_served, fits.train_to
 from served
 left join fits using (fit_id)
-where fits.train_to is null or fits.train_to >= first_served
+where fits.model is null or fits.train_to >= first_served
 limit 3

@@ -21,7 +21,7 @@ select
     won::integer / races.n_winners as wins
 from calibrated
 inner join stale_sums using (model)
-inner join state_days using (model, race_date)
+inner join state_days using (model, market, race_date)
 inner join staged_races as races using (race_id)
 inner join race_segments using (race_no)
 where

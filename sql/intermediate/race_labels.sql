@@ -3,6 +3,7 @@
 create or replace temp table race_labels as
 select
     race_no,
+    staged_races.market,
     'venue=' || venue as venue,
     'surface=' || surface as surface,
     'distance=' || case

@@ -2,32 +2,36 @@
 -- Reads: evidence_days, race_gains.
 create or replace temp table running_gains as
 with races as (
-    select 'verified' as track, race_date, gain, random_log_loss, is_at_final_odds
+    select 'verified' as track, market, race_date, gain, random_log_loss, is_at_final_odds
     from race_gains
     where model = $model and is_verified
     union all
-    select 'claimed', race_date, claimed_gain, random_log_loss, is_at_final_odds from race_gains where model = $model
+    select 'claimed', market, race_date, claimed_gain, random_log_loss, is_at_final_odds
+    from race_gains
+    where model = $model
 ),
 
 days as (
     select
-        track, race_date,
+        track, market, race_date,
         count(*) as n, sum(gain) as total, sum(gain * gain) as squares, sum(random_log_loss) as random,
         count(*) filter (where is_at_final_odds) as n_final
     from races
-    group by track, race_date
+    group by track, market, race_date
 ),
 
 sums as (
-    select race_date, version, span, track, coalesce(sum(columns('^(n|n_final|total|squares|random)$')) over so_far, 0)
+    select
+        market, race_date, version, span, track,
+        coalesce(sum(columns('^(n|n_final|total|squares|random)$')) over so_far, 0)
     from evidence_days
     cross join (values ('verified'), ('claimed')) as tracks (track)
-    left join days using (race_date, track)
-    window so_far as (partition by version, span, track order by position range reach preceding)
+    left join days using (market, race_date, track)
+    window so_far as (partition by market, version, span, track order by position range reach preceding)
 )
 
 select
-    race_date, version, span, track,
+    market, race_date, version, span, track,
     n as n_races,
     n_final,
     total / nullif(n, 0) as gain,

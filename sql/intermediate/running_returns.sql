@@ -14,15 +14,15 @@ kinds as (
 ),
 
 sums as (
-    select race_date, span, kind, sum(columns('^(bets|total_|returned_)')) over so_far
+    select market, race_date, span, kind, sum(columns('^(bets|total_|returned_)')) over so_far
     from evidence_days
     cross join kinds
-    left join days using (race_date, record, ev_column)
-    window so_far as (partition by version, span, kind order by position range reach preceding)
+    left join days using (market, race_date, record, ev_column)
+    window so_far as (partition by market, version, span, kind order by position range reach preceding)
 )
 
 select
-    race_date, span, kind, bets,
+    market, race_date, span, kind, bets,
     total_promised / bets as promised,
     total_returned / bets as returned,
     return_spread(bets, returned, total_odds / bets, bets_squared, returned_squared, bets_by_returned, $z) as spread,

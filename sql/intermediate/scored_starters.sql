@@ -6,6 +6,7 @@ select
     starters.starter_no,
     starters.race_id,
     starters.race_date,
+    starters.market,
     starters.seen_odds as win_odds,
     case when starters.seen_odds is null then null when starters.odds_age is null then 'final' else 'pre_race' end
         as odds_basis,

@@ -1,5 +1,5 @@
 -- One row per race with a stake to give, and the share of its win and place stakes that verdict and daily limit allow.
--- Races are served in order of post time, so a later one never moves an earlier one's stake.
+-- The races of all markets are served in order of post time, so a later one never moves an earlier one's stake.
 -- Reads: morning_verdicts, scored_starters, staged_spent.
 create or replace temp table stake_shares as
 with wanted as (
@@ -7,7 +7,7 @@ with wanted as (
         race_no, race_date, allows_stake, allows_place_stake,
         sum(if(allows_stake, stake, 0) + if(allows_place_stake, coalesce(stake_place, 0), 0)) as amount
     from scored_starters
-    inner join morning_verdicts using (race_date)
+    inner join morning_verdicts using (market, race_date)
     where stake > 0 or stake_place > 0
     group by race_no, race_date, allows_stake, allows_place_stake
 ),

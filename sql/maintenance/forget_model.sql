@@ -1,7 +1,7 @@
 -- Remove what runs have computed for $model. Its forward record and the returns on it stay.
 -- Changes: calibrated, daily_returns, daily_verdicts, fits, left_out, method_comparison, metrics, model_comparison,
--- models, race_gains, reliability, returns, state_bins, state_cards, state_days, state_offers, state_periods,
--- state_races, verdicts.
+-- models, race_gains, reliability, returns, state_bins, state_cards, state_days, state_members, state_offers,
+-- state_periods, state_races, verdicts.
 delete from calibrated where model = $model;
 delete from race_gains where model = $model;
 delete from daily_verdicts where model = $model;
@@ -10,6 +10,7 @@ delete from state_cards where model = $model;
 delete from fits where model = $model;
 delete from models where model = $model;
 delete from state_periods where model = $model;
+delete from state_members where model = $model;
 delete from state_days where model = $model;
 delete from state_bins where model = $model;
 delete from state_races where model = $model;

@@ -9,7 +9,8 @@ select race::varchar as race_id, horse_no, 'finished' as status, if(won, 1, null
 insert into calibrated by name
 select
     $model as model, race::varchar as race_id, date '2000-01-01' as race_date, horse_no, won,
-    p as p_raw, p as p_win, false as saw_later_races
+    'other' as market, p as p_raw, p as p_win, false as saw_later_races
 from given;
 
-insert into state_days by name select $model as model, date '2000-01-01' as race_date, []::double[] as leak_excess;
+insert into state_days by name
+select $model as model, 'other' as market, date '2000-01-01' as race_date, []::double[] as leak_excess;

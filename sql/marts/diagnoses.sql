@@ -1,4 +1,4 @@
--- One row per model.
+-- One row per model and market.
 -- Reads: new_rows.
 delete from diagnoses;
 

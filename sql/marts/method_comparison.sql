@@ -1,4 +1,4 @@
--- One row per model and method.
+-- One row per model, market and method.
 -- Reads: new_rows.
 delete from method_comparison;
 

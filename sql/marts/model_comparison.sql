@@ -1,29 +1,30 @@
--- One row per ordered pair of models. Each shared race is one observation of their difference.
+-- One row per market and ordered pair of models. Each shared race is one observation of their difference.
 -- Reads: calibrated, model_versions, race_gains, state_days.
 delete from model_comparison;
 
 insert into model_comparison by name
 with losses as (
-    select model, race_id, race_date, avg(-ln(p_win)) as loss
+    select model, market, race_id, race_date, avg(-ln(p_win)) as loss
     from calibrated
     where won and p_win is not null
-    group by model, race_id, race_date
+    group by model, market, race_id, race_date
 ),
 
 gains as (
-    select model, race_id, claimed_gain as gain
+    select model, market, race_id, claimed_gain as gain
     from race_gains
-    inner join state_days using (model, race_date)
-    semi join model_versions using (model, version)
+    inner join state_days using (model, market, race_date)
+    semi join model_versions using (model, market, version)
 ),
 
 races as materialized (
-    select * from losses full join gains using (model, race_id)
+    select * from losses full join gains using (model, market, race_id)
 ),
 
 pairs as (
     select
         own.model,
+        own.market,
         other.model as other_model,
         count(own.loss - other.loss) as n_races,
         max(own.race_date) filter (where other.loss is not null) as last_date,
@@ -37,7 +38,7 @@ pairs as (
         stddev_samp(own.gain - other.gain) as gain_difference_deviation
     from races as own
     inner join races as other on own.race_id = other.race_id and own.model <> other.model
-    group by own.model, other.model
+    group by own.model, own.market, other.model
 ),
 
 scales as (
@@ -58,4 +59,4 @@ select
     gain_difference + gain_scale * gain_difference_deviation as gain_difference_high
 from scales
 where n_races > 0
-order by model, other_model;
+order by market, model, other_model;

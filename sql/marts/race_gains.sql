@@ -4,7 +4,7 @@ delete from race_gains where model = $model and race_date >= $from_date;
 
 insert into race_gains by name
 select
-    $model as model, races.race_id, races.race_date, ln(races.n_starters) as random_log_loss,
+    $model as model, races.race_id, races.race_date, races.market, ln(races.n_starters) as random_log_loss,
     new_gains.* exclude (race_no)
 from new_gains
 inner join staged_races as races using (race_no)

@@ -1,11 +1,11 @@
--- One row per model, probability, binning, segment and bin.
+-- One row per model, market, probability, binning, segment and bin.
 -- Reads: stale_bins, stale_sums.
 delete from reliability using stale_sums where reliability.model = stale_sums.model and is_stale(segment, from_year);
 
 insert into reliability by name
 with finest as (
     select
-        model, probability, segment, uniform_bin,
+        model, market, probability, segment, uniform_bin,
         least(greatest(floor(log_odds * 2) + 15, 0), 19)::integer as log_odds_bin,  -- Edges at -7, -6.5, ..., 2.
         sum(n) as n, sum(hits) as hits, sum(total_p) as total_p
     from stale_bins
@@ -15,6 +15,7 @@ with finest as (
 binned as (
     select
         model,
+        market,
         probability,
         segment,
         if(uniform_bin is null, 'log_odds', 'uniform') as binning,
@@ -23,7 +24,7 @@ binned as (
         sum(total_p) / sum(n) as mean_pred,
         sum(hits) / sum(n) as actual_rate
     from finest
-    group by model, probability, segment, grouping sets ((uniform_bin), (log_odds_bin))
+    group by model, market, probability, segment, grouping sets ((uniform_bin), (log_odds_bin))
 ),
 
 wilson as (
@@ -43,4 +44,4 @@ select
     greatest(least(center - margin, actual_rate), 0) as ci_low,
     least(greatest(center + margin, actual_rate), 1) as ci_high
 from wilson
-order by model, probability, segment, binning, bin;
+order by model, market, probability, segment, binning, bin;

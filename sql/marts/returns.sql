@@ -1,4 +1,4 @@
--- One row per model, record, EV column and threshold.
+-- One row per model, market, record, EV column and threshold.
 -- Reads: daily_returns, stale_sums.
 delete from returns where model in (select model from stale_sums);
 
@@ -7,18 +7,18 @@ with profits as (
     select *, sum(total_returned - bets) over strategy as profit
     from daily_returns
     semi join stale_sums using (model)
-    window strategy as (partition by model, record, ev_column, threshold order by race_date rows unbounded preceding)
+    window strategy as (partition by model, market, record, ev_column, threshold order by race_date)
 ),
 
 drawdowns as (
     select *, greatest(max(profit) over strategy, 0) - profit as drawdown
     from profits
-    window strategy as (partition by model, record, ev_column, threshold order by race_date rows unbounded preceding)
+    window strategy as (partition by model, market, record, ev_column, threshold order by race_date)
 ),
 
 totals as (
     select
-        model, record, ev_column, threshold,
+        model, market, record, ev_column, threshold,
         sum(bets) as n,
         sum(hits) / n as hit_rate,
         sum(total_promised) / n as promised,
@@ -27,7 +27,7 @@ totals as (
         sum(total_odds) / n as mean_odds,
         sum(columns('^(bets|returned)_'))
     from drawdowns
-    group by model, record, ev_column, threshold
+    group by model, market, record, ev_column, threshold
 ),
 
 spreads as (
@@ -36,8 +36,8 @@ spreads as (
 )
 
 select
-    model, record, ev_column, threshold, n as bets, hit_rate, promised, returned, worst_drawdown,
+    model, market, record, ev_column, threshold, n as bets, hit_rate, promised, returned, worst_drawdown,
     greatest(return_bound(returned, spread, -1), 0) as returned_low,
     return_bound(returned, spread, 1) as returned_high
 from spreads
-order by model, record, ev_column, threshold;
+order by model, market, record, ev_column, threshold;

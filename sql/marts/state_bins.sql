@@ -1,5 +1,6 @@
--- One row per model, year, version, segment and fine bin of $probability. Every published bin is a union of fine ones.
--- Reads: judged_starters, segments, stale_sums.
+-- One row per model, market, year, version, segment and fine bin of $probability.
+-- Every published bin is a union of fine ones.
+-- Reads: judged_starters, markets, segments, stale_sums.
 delete from state_bins using stale_sums
 where state_bins.model = stale_sums.model and batch = $batch and probability = $probability and year >= from_year;
 
@@ -26,21 +27,26 @@ scored as not materialized (
 ),
 
 sums as (
-    select model_no, year, version, uniform_bin, 0 as segment_no, fine as log_odds, sum(columns('^(n|hits|total_.*)$'))
+    select
+        model_no, market_no, year, version, uniform_bin, 0 as segment_no, fine as log_odds,
+        sum(columns('^(n|hits|total_.*)$'))
     from scored
-    group by model_no, year, version, uniform_bin, fine
+    group by model_no, market_no, year, version, uniform_bin, fine
     union all
     select
-        model_no, year, version, uniform_bin, coalesce(venue, surface, distance, field, odds_band), coarse / 16,
+        model_no, market_no, year, version, uniform_bin, coalesce(venue, surface, distance, field, odds_band), coarse / 16,
         sum(columns('^(n|hits|total_.*)$'))
     from scored
     where $by_segment
     group by
-        model_no, year, version, uniform_bin, coarse,
+        model_no, market_no, year, version, uniform_bin, coarse,
         grouping sets ((venue), (surface), (distance), (field), (odds_band))
 )
 
-select stale_sums.model, $probability as probability, segments.segment, sums.* exclude (model_no, segment_no)
+select
+    stale_sums.model, markets.market, $probability as probability, segments.segment,
+    sums.* exclude (model_no, market_no, segment_no)
 from sums
 inner join segments using (segment_no)
+inner join markets using (market_no)
 inner join stale_sums using (model_no);

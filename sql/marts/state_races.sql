@@ -1,5 +1,5 @@
--- One row per model, year and segment of $probability, with the sums that need a whole race.
--- Reads: judged_starters, race_segments, segments, stale_sums.
+-- One row per model, market, year and segment of $probability, with the sums that need a whole race.
+-- Reads: judged_starters, markets, race_segments, segments, stale_sums.
 delete from state_races using stale_sums
 where state_races.model = stale_sums.model and batch = $batch and probability = $probability and year >= from_year;
 
@@ -49,6 +49,7 @@ sliced as (
 
 select
     model,
+    markets.market,
     $probability as probability,
     year,
     version,
@@ -60,5 +61,7 @@ select
     sum(n_top_won / n_tied) as top_pick_hits
 from sliced
 inner join segments using (segment_no)
+inner join race_segments using (race_no)
+inner join markets using (market_no)
 inner join stale_sums using (model_no)
-group by model, year, version, segment;
+group by model, markets.market, year, version, segment;

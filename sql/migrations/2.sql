@@ -123,3 +123,56 @@ from races;
 
 insert into stated_runners by name
 select * exclude (race_id, card_odds), 0 as import_no, race_id as given_race_id from runners;
+
+-- Rows stand for all markets together until the next run parts them.
+alter table calibrated add column market varchar default 'all';
+alter table calibrated alter market drop default;
+alter table fits add column market varchar default 'all';
+alter table fits alter market drop default;
+alter table models add column market varchar default 'all';
+alter table models alter market drop default;
+alter table metrics add column market varchar default 'all';
+alter table metrics alter market drop default;
+alter table reliability add column market varchar default 'all';
+alter table reliability alter market drop default;
+alter table returns add column market varchar default 'all';
+alter table returns alter market drop default;
+alter table daily_returns add column market varchar default 'all';
+alter table daily_returns alter market drop default;
+alter table verdicts add column market varchar default 'all';
+alter table verdicts alter market drop default;
+alter table diagnoses add column market varchar default 'all';
+alter table diagnoses alter market drop default;
+alter table left_out add column market varchar default 'all';
+alter table left_out alter market drop default;
+alter table state_bins add column market varchar default 'all';
+alter table state_bins alter market drop default;
+alter table state_races add column market varchar default 'all';
+alter table state_races alter market drop default;
+alter table state_days add column market varchar default 'all';
+alter table state_days alter market drop default;
+alter table state_periods add column market varchar default 'all';
+alter table state_periods alter market drop default;
+alter table state_statistics add column market varchar default 'all';
+alter table state_statistics alter market drop default;
+alter table metric_intervals add column market varchar default 'all';
+alter table metric_intervals alter market drop default;
+alter table brier_parts add column market varchar default 'all';
+alter table brier_parts alter market drop default;
+alter table corp_curves add column market varchar default 'all';
+alter table corp_curves alter market drop default;
+alter table calibration_over_time add column market varchar default 'all';
+alter table calibration_over_time alter market drop default;
+alter table segment_checks add column market varchar default 'all';
+alter table segment_checks alter market drop default;
+alter table method_comparison add column market varchar default 'all';
+alter table method_comparison alter market drop default;
+alter table model_comparison add column market varchar default 'all';
+alter table model_comparison alter market drop default;
+
+alter table fits add column learned_from varchar;
+alter table fits add column n_priced_races integer;
+alter table models add column members varchar[];
+update fits set learned_from = 'results', n_priced_races = 0;
+alter table fits alter train_from drop not null;
+alter table fits alter train_to drop not null;

@@ -33,7 +33,8 @@ create table calibrated (
     ev_live double,
     ev_place_low double,
     ev_place_high double,
-    stake_place double
+    stake_place double,
+    market varchar
 );
 
 comment on table calibrated is 'One row per model and starter that it predicted, settled or upcoming. Scratched horses have none.';
@@ -72,3 +73,4 @@ comment on column calibrated.ev_live is 'What stakes and the verdict rest on. It
 comment on column calibrated.ev_place_low is 'The low end of a 95% interval for ev_place, from the uncertainty of the fits.';
 comment on column calibrated.ev_place_high is 'The high end of that interval.';
 comment on column calibrated.stake_place is 'The share of the bankroll for a place bet, on the terms of stake. NULL without ev_place.';
+comment on column calibrated.market is 'The race''s market: jra, nar, banei, hong_kong, other, or what races.market states.';

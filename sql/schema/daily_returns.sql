@@ -11,10 +11,11 @@ create table daily_returns (
     total_odds double not null,
     bets_squared double not null,
     returned_squared double not null,
-    bets_by_returned double not null
+    bets_by_returned double not null,
+    market varchar
 );
 
-comment on table daily_returns is 'One row per model, record, EV column, threshold and race day, for bets of 1 on every horse above the threshold.';
+comment on table daily_returns is 'One row per model, market, record, EV column, threshold and race day, for bets of 1 on every horse above the threshold.';
 comment on column daily_returns.model is 'The model''s name.';
 comment on column daily_returns.record is 'backtest: from calibrated. forward: from what was published before post time.';
 comment on column daily_returns.ev_column is 'ev_raw, ev_model, ev, ev_live (backtest only) or ev_place.';
@@ -28,3 +29,4 @@ comment on column daily_returns.total_odds is 'The sum of the odds that their EV
 comment on column daily_returns.bets_squared is 'The sum over races of bets squared, for the interval in returns.';
 comment on column daily_returns.returned_squared is 'The sum over races of the return squared.';
 comment on column daily_returns.bets_by_returned is 'The sum over races of bets times return.';
+comment on column daily_returns.market is 'As in calibrated.';

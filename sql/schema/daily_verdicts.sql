@@ -19,10 +19,11 @@ create table daily_verdicts (
     returned double,
     returned_low double,
     returned_high double,
-    bets_borne_out boolean
+    bets_borne_out boolean,
+    market varchar
 );
 
-comment on table daily_verdicts is 'One row per model and race day: the verdict once that day''s results are in. The next race day''s stakes follow it.';
+comment on table daily_verdicts is 'One row per model, market and race day: the verdict once that day''s results are in. The next race day''s stakes follow it.';
 comment on column daily_verdicts.model is 'The model''s name.';
 comment on column daily_verdicts.race_date is 'The race day.';
 comment on column daily_verdicts.version is 'The day of the change that began the history behind the day''s fit; 1970-01-01 before any.';
@@ -44,3 +45,4 @@ comment on column daily_verdicts.returned is 'As in verdicts.';
 comment on column daily_verdicts.returned_low is 'As in verdicts.';
 comment on column daily_verdicts.returned_high is 'As in verdicts.';
 comment on column daily_verdicts.bets_borne_out is 'As in verdicts.';
+comment on column daily_verdicts.market is 'As in calibrated.';

@@ -16,10 +16,11 @@ create table diagnoses (
     shift_high double,
     tilt double,
     curvature double,
-    curvature_p_value double
+    curvature_p_value double,
+    market varchar
 );
 
-comment on table diagnoses is 'One row per model: what is wrong with p_raw, on the rows of metrics since its last change.';
+comment on table diagnoses is 'One row per model and market: what is wrong with p_raw, on the rows of metrics since its last change.';
 comment on column diagnoses.model is 'The model''s name.';
 comment on column diagnoses.pattern is 'well calibrated, overconfident, underconfident, sigmoid distortion, too high, too low, reversed, or too few races.';
 comment on column diagnoses.cause is 'A short name for the likeliest cause, if there is a fault.';
@@ -38,3 +39,4 @@ comment on column diagnoses.shift_high is 'The high end of that interval.';
 comment on column diagnoses.tilt is 'The size of the error that the slope causes: its root mean square in log odds.';
 comment on column diagnoses.curvature is 'The size of the error that no straight line removes, on the same scale, less what noise adds.';
 comment on column diagnoses.curvature_p_value is 'The chance of seeing as much curvature if there were none.';
+comment on column diagnoses.market is 'As in calibrated.';

@@ -10,10 +10,11 @@ create table method_comparison (
     ece double,
     difference double,
     difference_low double,
-    difference_high double
+    difference_high double,
+    market varchar
 );
 
-comment on table method_comparison is 'One row per model and method, each refitted on the same earlier races and scored on the same later ones. Filled by calib compare, and not by runs.';
+comment on table method_comparison is 'One row per model, market and method, each refitted on the same earlier races and scored on the same later ones. Filled by calib compare, and not by runs.';
 comment on column method_comparison.model is 'The model''s name.';
 comment on column method_comparison.method is 'raw, or a value of calibration.method.';
 comment on column method_comparison.is_normalized is 'Whether each race was scaled to sum to 1.';
@@ -26,3 +27,4 @@ comment on column method_comparison.ece is 'As in metrics.';
 comment on column method_comparison.difference is 'Its log_loss less that of the method in use. Below 0 is better.';
 comment on column method_comparison.difference_low is 'The low end of a 95% interval for difference.';
 comment on column method_comparison.difference_high is 'The high end of that interval.';
+comment on column method_comparison.market is 'As in calibrated.';

@@ -13,10 +13,11 @@ create table model_comparison (
     gain_high double,
     gain_difference double,
     gain_difference_low double,
-    gain_difference_high double
+    gain_difference_high double,
+    market varchar
 );
 
-comment on table model_comparison is 'One row per ordered pair of models, on the settled races where both have a p_win for the winner. Filled by calib compare, and not by runs.';
+comment on table model_comparison is 'One row per market and ordered pair of models, on the settled races where both have a p_win for the winner. Filled by calib compare, and not by runs.';
 comment on column model_comparison.model is 'The model''s name.';
 comment on column model_comparison.other_model is 'The model that it is held against.';
 comment on column model_comparison.n_races is 'The races that they share.';
@@ -32,3 +33,4 @@ comment on column model_comparison.gain_high is 'The high end of that interval.'
 comment on column model_comparison.gain_difference is 'That less the other model''s. Above 0 is better.';
 comment on column model_comparison.gain_difference_low is 'The low end of a 95% interval for gain_difference.';
 comment on column model_comparison.gain_difference_high is 'The high end of that interval.';
+comment on column model_comparison.market is 'As in calibrated.';

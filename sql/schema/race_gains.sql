@@ -6,7 +6,8 @@ create table race_gains (
     gain double not null,
     claimed_gain double not null,
     is_at_final_odds boolean not null,
-    random_log_loss double not null
+    random_log_loss double not null,
+    market varchar
 );
 
 comment on table race_gains is 'One row per model and settled race with an ev: what the model added to the odds, in log probability of the winner, at final odds where known.';
@@ -18,3 +19,4 @@ comment on column race_gains.gain is 'Of the blend that is fitted on verified ra
 comment on column race_gains.claimed_gain is 'Of a blend that takes every prediction at its word.';
 comment on column race_gains.is_at_final_odds is 'Whether its bets are judged at final odds, for want of an earlier price.';
 comment on column race_gains.random_log_loss is 'The log of the field size.';
+comment on column race_gains.market is 'As in calibrated.';

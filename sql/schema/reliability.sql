@@ -10,10 +10,11 @@ create table reliability (
     mean_pred double not null,
     actual_rate double not null,
     ci_low double not null,
-    ci_high double not null
+    ci_high double not null,
+    market varchar
 );
 
-comment on table reliability is 'One row per model, probability, binning, segment and bin that holds a horse. Covers the same rows as metrics.';
+comment on table reliability is 'One row per model, market, probability, binning, segment and bin that holds a horse. Covers the same rows as metrics.';
 comment on column reliability.model is 'The model''s name.';
 comment on column reliability.probability is 'A column of calibrated, such as p_raw (before) or p_win (after).';
 comment on column reliability.binning is 'uniform: equal widths, closed on the left. log_odds: half a unit of log odds each, which suits long shots.';
@@ -26,3 +27,4 @@ comment on column reliability.mean_pred is 'Their mean probability.';
 comment on column reliability.actual_rate is 'The share of them that won (for p_place, that placed).';
 comment on column reliability.ci_low is 'The low end of a 95% Wilson interval for actual_rate.';
 comment on column reliability.ci_high is 'The high end of that interval.';
+comment on column reliability.market is 'As in calibrated.';

@@ -10,10 +10,11 @@ create table state_bins (
     total_p double not null,
     total_squared_error double not null,
     total_log_loss double not null,
-    version date
+    version date,
+    market varchar
 );
 
-comment on table state_bins is 'Internal: sums over horses per model, year, probability, segment and fine bin, behind reliability and metrics.';
+comment on table state_bins is 'Internal: sums over horses per model, market, year, probability, segment and fine bin, behind reliability and metrics.';
 comment on column state_bins.model is 'The model''s name.';
 comment on column state_bins.year is 'The year of the races.';
 comment on column state_bins.probability is 'A column of calibrated.';
@@ -26,3 +27,4 @@ comment on column state_bins.total_p is 'The sum of their probabilities.';
 comment on column state_bins.total_squared_error is 'The sum of their squared errors.';
 comment on column state_bins.total_log_loss is 'The sum of their log losses.';
 comment on column state_bins.version is 'As in state_days.';
+comment on column state_bins.market is 'As in calibrated.';

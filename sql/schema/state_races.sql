@@ -8,10 +8,11 @@ create table state_races (
     winner_log_loss double,
     top_picks double,
     top_pick_hits double,
-    version date
+    version date,
+    market varchar
 );
 
-comment on table state_races is 'Internal: sums over races per model, year, probability and segment, behind metrics.';
+comment on table state_races is 'Internal: sums over races per model, market, year, probability and segment, behind metrics.';
 comment on column state_races.model is 'The model''s name.';
 comment on column state_races.year is 'The year of the races.';
 comment on column state_races.probability is 'A column of calibrated.';
@@ -22,3 +23,4 @@ comment on column state_races.winner_log_loss is 'The sum of -ln(p) over them.';
 comment on column state_races.top_picks is 'The top picks in the segment.';
 comment on column state_races.top_pick_hits is 'Those that won.';
 comment on column state_races.version is 'As in state_days.';
+comment on column state_races.market is 'As in calibrated.';

@@ -20,10 +20,11 @@ create table verdicts (
     allows_stake boolean,
     n_verified bigint,
     odds_basis varchar,
-    since date
+    since date,
+    market varchar
 );
 
-comment on table verdicts is 'One row per model, as it is since its last change: does it add anything to the odds, and do its bets pay?';
+comment on table verdicts is 'One row per model and market, as it is since its last change: does it add anything to the odds, and do its bets pay?';
 comment on column verdicts.model is 'The model''s name.';
 comment on column verdicts.verdict is 'edge; unproven (it adds to the odds, but its bets have shown no clear profit); unverified (it seems to, on races that it may have been trained on); no edge; or too few races.';
 comment on column verdicts.explanation is 'The verdict in a sentence.';
@@ -46,3 +47,4 @@ comment on column verdicts.allows_stake is 'Whether the verdict is edge or unpro
 comment on column verdicts.n_verified is 'The settled races with an ev whose predictions are known to be made without the result.';
 comment on column verdicts.odds_basis is 'The prices that the bets were judged at: pre_race, final (shrunk as in calibrated.ev_live) or mixed.';
 comment on column verdicts.since is 'The last change of the model, if any. Earlier races do not count.';
+comment on column verdicts.market is 'As in calibrated. A model is calibrated and judged in each market separately.';

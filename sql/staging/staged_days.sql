@@ -1,38 +1,30 @@
--- One row per model and race day from $from_date, with a hash of all that its rows depend on.
--- Hashes are hashed again before they are summed, or swapping two horses' values could cancel out.
--- Reads: odds, predictions, staged_races, staged_spent.
+-- One row per model, market and race day from $from_date, with a hash of all that its rows depend on.
+-- Reads: ensemble_members, race_digests, staged_market_days, staged_races, staged_spent.
 create or replace temp table staged_days as
-with odds_by_race as (
+with days as (
     select
-        race_id,
-        sum(hash(hash(horse_no, observed_at, win_odds, place_odds_low, place_odds_high, is_withdrawn))) as digest
-    from odds
-    semi join (select * from staged_races where race_date >= $from_date) using (race_id)
-    group by race_id
-),
-
-predictions_by_race as (
-    select
-        model,
-        race_id,
-        sum(hash(hash(horse_no, kind, value, predicted_at, received_at))) as digest
-    from predictions
-    semi join (select * from staged_races where race_date >= $from_date) using (race_id)
-    group by model, race_id
+        predicted.model,
+        races.market,
+        races.race_date,
+        sum(hash(hash(predicted.digest, race_id, staged_spent.amount))) as digest
+    from race_digests as predicted
+    inner join staged_races as races using (race_id)
+    -- A race that closes leaves its stakes spent, which can change those of the day's other races.
+    left join staged_spent using (model, race_id)
+    group by predicted.model, races.market, races.race_date
 )
 
 select
-    predicted.model,
-    races.race_date,
+    model,
+    market,
+    race_date,
     hash(
-        sum(hash(hash(predicted.digest, races.digest, races.is_settled, odds_by_race.digest, staged_spent.amount))),
-        coalesce(races.race_date <= (($trained_until::json)::map (varchar, date))[predicted.model], false),
-        list_contains($vouched::varchar[], predicted.model),
-        $settings
+        days.digest,
+        markets.digest_so_far,
+        coalesce(race_date <= (($trained_until::json)::map (varchar, date))[model], false),
+        list_contains($vouched::varchar[], model),
+        model in (select member from ensemble_members),
+        (select list(member order by rowid) from ensemble_members where ensemble_members.model = days.model)
     ) as digest
-from predictions_by_race as predicted
-inner join staged_races as races using (race_id)
-left join odds_by_race using (race_id)
--- A race that closes leaves its stakes spent, which can change those of the day's other races.
-left join staged_spent using (model, race_id)
-group by predicted.model, races.race_date
+from days
+inner join staged_market_days as markets using (market, race_date)

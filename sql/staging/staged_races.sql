@@ -11,6 +11,7 @@ select
     if(is_settled, places_settled, places_declared) as places,
     -- Without a post time, only earlier days are surely before the race, and a late start keeps ages on the safe side.
     coalesce(post_time - to_seconds($minutes_before_post * 60), race_date::timestamp) as cut_off,
+    min(cut_off) over (partition by market, race_date) as first_cut_off,
     coalesce(post_time, race_date::timestamp) as closes_at,
     coalesce(post_time, race_date + interval 17 hours) as starts_at
 from race_fields

@@ -36,6 +36,7 @@ priced as (
         if(is_settled, runners.place_odds_low, null) as final_place_low,
         if(is_settled, runners.place_odds_high, null) as final_place_high,
         closing.win_odds as closing_odds,
+        morning.win_odds as morning_odds,
         prices_a_scratch is true and isfinite(seen_at) and seen.place_odds_low is not null as has_outdated_place_odds,
         seen.win_odds as seen_odds,
         seen.place_odds_low as place_low,
@@ -46,6 +47,8 @@ priced as (
         on races.race_id = seen.race_id and runners.horse_no = seen.horse_no and races.seen_at = seen.book_at
     left join book_prices as closing
         on races.race_id = closing.race_id and runners.horse_no = closing.horse_no and races.closed_at = closing.book_at
+    left join book_prices as morning
+        on races.race_id = morning.race_id and runners.horse_no = morning.horse_no and morning_at = morning.book_at
     anti join withdrawals on races.race_id = withdrawals.race_id and runners.horse_no = withdrawals.horse_no
     where runners.status <> 'scratched'
 )
@@ -55,6 +58,7 @@ select
     race_no,
     race_id,
     race_date,
+    market,
     starts_at,
     closes_at,
     clock_lead,
@@ -63,6 +67,7 @@ select
     final_place_low,
     final_place_high,
     closing_odds,
+    morning_odds,
     coalesce(closed_at = final_time(), false) as has_final_odds,
     seen_odds,
     real_time(priced.seen_at) as seen_at,

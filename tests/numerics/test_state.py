@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from calib.numerics.monitoring.drift import DriftMonitor
-from calib.numerics.walk_forward.period_fit import Statistics
+from calib.numerics.walk_forward.period_fit import ModelStatistics
 
 
-@pytest.mark.parametrize("kind", [Statistics, DriftMonitor])
+@pytest.mark.parametrize("kind", [ModelStatistics, DriftMonitor])
 def test_state_survives_as_a_vector(kind):
     numbers = np.arange(len(kind().to_vector()), dtype=float)
     assert kind.from_vector(numbers).to_vector().tolist() == numbers.tolist()
@@ -14,13 +14,13 @@ def test_state_survives_as_a_vector(kind):
 
 
 def test_every_sum_adds_and_subtracts():
-    numbers = np.arange(len(Statistics().to_vector()), dtype=float)
-    one, ten = Statistics.from_vector(numbers), Statistics.from_vector(10 * numbers)
+    numbers = np.arange(len(ModelStatistics().to_vector()), dtype=float)
+    one, ten = ModelStatistics.from_vector(numbers), ModelStatistics.from_vector(10 * numbers)
     assert (ten + ten - one).to_vector().tolist() == (19 * numbers).tolist()
 
 
 def test_a_wrong_name_is_an_error():
     with pytest.raises(AttributeError):
-        _ = Statistics().market.races
+        _ = ModelStatistics().races
     with pytest.raises(KeyError):
-        _ = Statistics().model.calibrators.loss["softmax"]
+        _ = ModelStatistics().forecaster.calibrators.loss["softmax"]

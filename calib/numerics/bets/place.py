@@ -26,12 +26,20 @@ class PlaceBetStatistics(SufficientStatistics):
 
 
 class PlaceBets:
-    """One period's place bets, given its win pool."""
+    """One period's place bets, given its win pool. `market` is what the place pool taught with no model."""
 
     def __init__(
-        self, rows: Starters, pool: WinPool, order: FinishingOrder, past: PlaceBetStatistics, *, usual_return: float
+        self,
+        rows: Starters,
+        pool: WinPool,
+        order: FinishingOrder,
+        past: PlaceBetStatistics,
+        market: PlaceBetStatistics,
+        *,
+        usual_return: float,
     ) -> None:
-        self._rows, self._pool, self._order, self._past, self._usual_return = rows, pool, order, past, usual_return
+        self._rows, self._pool, self._order, self._usual_return = rows, pool, order, usual_return
+        self._past = [own.topped_up(shared) for own, shared in zip(past.bands, market.bands, strict=True)]
         self._band = np.where(pool.is_final, FINAL, pool.band)
 
     def values(self) -> tuple[ExpectedValue, ExpectedValue]:
@@ -48,7 +56,7 @@ class PlaceBets:
 
     def notes(self, published: ExpectedValue) -> Integers:
         """Why a row has no place EV in spite of place odds, or a weaker one."""
-        is_unlearned = np.array([band.n_races < MIN_RACES_TO_CALIBRATE for band in self._past.bands])[self._band]
+        is_unlearned = np.array([band.n_races < MIN_RACES_TO_CALIBRATE for band in self._past])[self._band]
         is_unpriced = self._rows.races.total(~np.isnan(self._rows.place_odds[0])) == 0
         return np.select(
             [~self._order.is_sold, is_unpriced, np.isnan(published.value), is_unlearned],
@@ -69,4 +77,4 @@ class PlaceBets:
         return ExpectedValue(price.p, np.where(price.is_whole, price.p * price.payout, np.nan), price.log_ev_variance())
 
     def _price(self, odds: Floats, blend: Blend, band: int) -> PlacePrice:
-        return PlacePrice(self._rows, odds, blend, self._order, self._past.bands[band], usual_return=self._usual_return)
+        return PlacePrice(self._rows, odds, blend, self._order, self._past[band], usual_return=self._usual_return)

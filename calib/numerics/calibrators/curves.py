@@ -32,7 +32,7 @@ class Curve:
     def basis(self, predictions: Predictions) -> Floats:
         """A row per slope."""
         x = self.transform(predictions)
-        return x[None] if self.knots is None else ramps(x, self.knots)
+        return np.atleast_2d(x) if self.knots is None else ramps(x, self.knots)
 
     def on(self, predictions: Predictions, evidence: Floats) -> ConditionalLogit:
         """The curve for these predictions, as fitted on `evidence`."""

@@ -7,6 +7,7 @@ import numpy as np
 from calib.numerics.calibrators import curves, textbook
 from calib.numerics.calibrators.curves import CURVES, RACE_AWARE, Parameters
 from calib.numerics.calibrators.selection import CalibratorStatistics, Candidates, Reason, Selection, select
+from calib.numerics.calibrators.teacher import TeacherStatistics
 from calib.numerics.calibrators.textbook import TEXTBOOK
 from calib.numerics.core.predictions import Predictions, score_scale
 from calib.numerics.core.probabilities import probability
@@ -17,19 +18,29 @@ METHODS = ("auto", *RACE_AWARE, *TEXTBOOK)
 FITTED = (*RACE_AWARE, "platt", "isotonic")  # What `auto` and `by_size` can come to.
 
 
-def fit(predictions: Predictions, wins: Floats, method: str) -> tuple[Selection, Parameters]:
-    """Fit on races in time order. `wins` is 1 for a winner, or its share of a dead heat."""
+def fit(
+    predictions: Predictions, wins: Floats, method: str, *, p_market: Floats | None = None
+) -> tuple[Selection, Parameters]:
+    """Fit on races in time order. `wins` is 1 for a winner, or its share of a dead heat.
+
+    `p_market`, NaN where unknown, sets the prior of a race-aware method. `wins` may then be all zero.
+    """
     is_predicted = predictions.is_predicted
     if method in TEXTBOOK:
         return textbook.fit(predictions.raw_probability()[is_predicted], wins[is_predicted] > 0, method)
     if predictions.kind == "score":
         predictions = replace(predictions, scale=score_scale(predictions.value, predictions.races))
     wins = np.where(is_predicted, wins, 0)
-    selection = select(_score_in_blocks(predictions, wins)) if method == "auto" else Selection(method, Reason.NAMED)
+    prior = CalibratorStatistics()
+    if p_market is not None:
+        prior = TeacherStatistics().lesson(predictions, p_market).as_prior(wins.sum())
+    selection = Selection(method, Reason.NAMED)
+    if method == "auto":
+        selection = select(_score_in_blocks(predictions, wins, prior), with_odds=prior.wins > 0)
     slopes = []
     if curve := CURVES.get(selection.method):
-        evidence = curve.on(predictions, curve.prior.no_evidence()).evidence(wins, tolerance=1e-6)
-        slopes = curve.prior.updated(evidence).mode.tolist()
+        taught = curve.on(predictions, prior.evidence[selection.method])
+        slopes = taught.posterior.updated(taught.evidence(wins, tolerance=1e-6)).mode.tolist()
     return selection, curves.to_parameters(selection.method, slopes, predictions.scale)
 
 
@@ -46,8 +57,8 @@ def sums_to_one(method: str, normalize: bool) -> bool:
     return normalize or method not in TEXTBOOK
 
 
-def _score_in_blocks(predictions: Predictions, wins: Floats) -> CalibratorStatistics:
-    past, races = CalibratorStatistics(), predictions.races
+def _score_in_blocks(predictions: Predictions, wins: Floats, past: CalibratorStatistics) -> CalibratorStatistics:
+    races = predictions.races
     race = races.to_rows(np.arange(len(races)))
     block = race * SELECTION_BLOCKS // len(races)
     for rows in np.split(np.arange(len(race)), Races(block).starts[1:]):

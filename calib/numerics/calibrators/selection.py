@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from typing import Self
 
 import numpy as np
 
-from calib.numerics.calibrators.curves import CURVES, NORMALIZE, RACE_AWARE, normalized_log_p
+from calib.numerics.calibrators.curves import CURVES, NORMALIZE, RACE_AWARE, Curve, normalized_log_p
 from calib.numerics.core.predictions import Predictions
 from calib.numerics.core.races import Floats
 from calib.numerics.core.state import SufficientStatistics, starting_at
@@ -20,6 +21,9 @@ class Reason(StrEnum):
     BY_SIZE = auto()
     NO_CLEAR_LEAD = auto()
     LOWEST_LOSS = auto()
+    NO_CLEAR_LEAD_WITH_ODDS = auto()
+    LOWEST_LOSS_WITH_ODDS = auto()
+    ENSEMBLE = auto()
 
 
 @dataclass(frozen=True)
@@ -40,8 +44,14 @@ class CalibratorStatistics(SufficientStatistics):
     evidence: dict[str, Floats] = starting_at(lambda: {name: each.prior.no_evidence() for name, each in CURVES.items()})
     loss: dict[str, float] = starting_at(lambda: dict.fromkeys(RACE_AWARE, 0.0))
 
+    @classmethod
+    def blank(cls, curves: dict[str, Curve]) -> Self:
+        """Those of no races, for other candidates than the usual."""
+        evidence = {name: curve.prior.no_evidence() for name, curve in curves.items()}
+        return cls(0.0, evidence, dict.fromkeys([NORMALIZE, *curves], 0.0))
 
-def select(past: CalibratorStatistics, method: str = "auto") -> Selection:
+
+def select(past: CalibratorStatistics, method: str = "auto", *, with_odds: bool = False) -> Selection:
     """The method asked for or, for `auto`, the best curve if its total loss leads normalising by `SELECTION_LEAD`."""
     n_races = max(past.wins, 1)
     scores = {name: float(past.loss[name] / n_races) for name in RACE_AWARE}
@@ -51,16 +61,17 @@ def select(past: CalibratorStatistics, method: str = "auto") -> Selection:
     lead = scores[NORMALIZE] - scores[best]
     figures = {"n_races": n_races, "lead": lead}
     if lead * n_races < SELECTION_LEAD:
-        return Selection(NORMALIZE, Reason.NO_CLEAR_LEAD, figures, scores)
-    return Selection(best, Reason.LOWEST_LOSS, figures, scores)
+        reason = Reason.NO_CLEAR_LEAD_WITH_ODDS if with_odds else Reason.NO_CLEAR_LEAD
+        return Selection(NORMALIZE, reason, figures, scores)
+    return Selection(best, Reason.LOWEST_LOSS_WITH_ODDS if with_odds else Reason.LOWEST_LOSS, figures, scores)
 
 
 class Candidates:
     """Every candidate's probabilities for some races, as fitted on `past`."""
 
-    def __init__(self, predictions: Predictions, past: CalibratorStatistics) -> None:
+    def __init__(self, predictions: Predictions, past: CalibratorStatistics, curves: dict[str, Curve] = CURVES) -> None:
         self._is_predicted = predictions.is_predicted
-        self.fits = {name: curve.on(predictions, past.evidence[name]) for name, curve in CURVES.items()}
+        self.fits = {name: curve.on(predictions, past.evidence[name]) for name, curve in curves.items()}
         self.log_p = {NORMALIZE: normalized_log_p(predictions)} | {name: fit.log_p for name, fit in self.fits.items()}
 
     def slopes(self, method: str) -> list[float]:
@@ -73,5 +84,9 @@ class Candidates:
         return CalibratorStatistics(
             wins=wins.sum(),
             evidence={name: fit.evidence(wins) for name, fit in self.fits.items()},
-            loss={name: -float(wins @ log_p) for name, log_p in self.log_p.items()},
+            loss=self.losses(wins),
         )
+
+    def losses(self, wins: Floats) -> dict[str, float]:
+        """Each candidate's -Σ wins × log p over the predicted horses."""
+        return {name: -float((wins * self._is_predicted) @ log_p) for name, log_p in self.log_p.items()}

@@ -27,6 +27,8 @@ class Note(IntFlag):
     REVERSED = auto()
     UNVERIFIED = auto()
     RESULTS_ODD = auto()
+    FITTED_TO_ODDS = auto()
+    NO_MEMBER = auto()
 
     def codes(self) -> list[str]:
         """The names as the tables hold them, in lower case."""
@@ -34,7 +36,7 @@ class Note(IntFlag):
 
 
 # The race may neither fit nor judge a calibrator.
-UNUSABLE = Note.TRAINED_ON | Note.LEAKED | Note.REVERSED | Note.WALKOVER | Note.INCOMPLETE_FIELD
+UNUSABLE = Note.TRAINED_ON | Note.LEAKED | Note.REVERSED | Note.WALKOVER | Note.INCOMPLETE_FIELD | Note.NO_MEMBER
 NO_HISTORY = Note.SHORT_HISTORY | Note.JUST_CHANGED
 # The row has no EV. The other notes only qualify a value.
 NO_EV = UNUSABLE | NO_HISTORY | Note.NO_ODDS | Note.BROKEN_BOOK | Note.SHORT_ODDS_HISTORY | Note.ONLY_CROSS_FITTED

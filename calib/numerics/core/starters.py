@@ -1,7 +1,9 @@
-"""One model's races, as the numerics see them."""
+"""The races of one market, with one model's output, as the numerics see them."""
 
 from dataclasses import dataclass, fields
 from functools import cached_property
+
+import numpy as np
 
 from calib.numerics.core.races import Flags, Floats, Integers, Races
 
@@ -15,12 +17,16 @@ class Starters:
     horse: Integers
     value: Floats  # The model's output.
     is_verified: Flags  # Whether the race's predictions are known to be made without its result.
+    members: Floats  # For an ensemble, a row per member: its calibrated probability.
+    members_changed_on: Integers  # The day of the latest change in any member of the race; 0 before any.
+    members_look_odd: Flags
     wins: Floats  # 1 for the winner, shared in a dead heat. All zero until the race is settled.
     is_incomplete: Flags  # Whether the race had starters that are missing here. It then has no `wins`.
     closing_odds: Floats  # Final odds or, failing those, the last snapshot.
     has_final_odds: Flags
     odds: Floats  # The price to judge a bet by.
     odds_age: Floats  # Its minutes before post; NaN for final odds.
+    morning_odds: Floats  # The latest price known before the first race of the day.
     band_odds: Floats  # A row per age band: the latest price of that age.
     band_age: Floats
     places: Integers
@@ -37,6 +43,10 @@ class Starters:
 
     def __getitem__(self, rows: slice | Flags) -> "Starters":
         return Starters(*(getattr(self, field.name)[..., rows] for field in fields(self)))
+
+    def since(self, day: int) -> "Starters":
+        """The rows from this day on."""
+        return self[int(np.searchsorted(self.day, day)) :]
 
     @cached_property
     def races(self) -> Races:

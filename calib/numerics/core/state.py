@@ -26,8 +26,8 @@ class State:
         return np.concatenate(leaves, axis=None, dtype=np.float64)
 
     @classmethod
-    def from_vector(cls, vector: Floats) -> Self:
-        """The inverse of `to_vector`."""
+    def from_vector(cls, vector: Floats, like: Self | None = None) -> Self:
+        """The inverse of `to_vector`. `like` gives the shapes where they are not the defaults."""
         taken = 0
 
         def take(default: Any) -> Any:
@@ -38,7 +38,7 @@ class State:
             taken += 1
             return type(default)(vector[taken - 1])
 
-        state: Self = _map(take, cls())
+        state: Self = _map(take, like or cls())
         if taken != len(vector):
             raise ValueError(f"{cls.__name__} holds {taken} numbers, got {len(vector)}")
         return state
@@ -53,6 +53,20 @@ class SufficientStatistics(State):
 
     def __sub__(self, other: Self) -> Self:
         return _map(operator.sub, self, other)
+
+    def __mul__(self, weight: float) -> Self:
+        return _map(lambda total: total * weight, self)
+
+
+@dataclass(frozen=True)
+class CountedStatistics(SufficientStatistics):
+    """Sums that a market has over all of its races, and a model over those that it predicted."""
+
+    n_races: int = 0
+
+    def topped_up(self, market: Self) -> Self:
+        """These sums, and the market's in the share of its races that they lack. So no race counts twice."""
+        return self + market * (1 - self.n_races / market.n_races) if market.n_races > self.n_races else self
 
 
 def _map(function: Callable[..., Any], *states: Any) -> Any:

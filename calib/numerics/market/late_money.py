@@ -14,7 +14,7 @@ from calib.numerics.core.conditional_logit import ConditionalLogit, winner_log_l
 from calib.numerics.core.gaussian import along, quadratic
 from calib.numerics.core.races import Flags, Floats
 from calib.numerics.core.regression import gamma_loss
-from calib.numerics.core.state import SufficientStatistics, starting_at
+from calib.numerics.core.state import CountedStatistics, starting_at
 from calib.numerics.market.blend import Blend
 from calib.numerics.thresholds import MAX_LATE_MOVE, MAX_RETURN_RATIO
 
@@ -22,10 +22,9 @@ _N_CLOSING = 1 + len(priors.BLEND_WEIGHTS.precision)  # The late move, and the b
 
 
 @dataclass(frozen=True)
-class LateMoneyStatistics(SufficientStatistics):
+class LateMoneyStatistics(CountedStatistics):
     """Over settled races with final odds and a price in one band of ages."""
 
-    n_races: int = 0
     closing: Floats = starting_at(lambda: np.zeros((_N_CLOSING, _N_CLOSING + 1)))
     early: Floats = starting_at(priors.EARLY_EFFECTS.no_evidence)
     returns: Floats = starting_at(priors.RETURN_EFFECTS.no_evidence)

@@ -10,17 +10,16 @@ from calib.numerics.core.races import Floats
 from calib.numerics.core.regression import gamma_loss, logistic_loss
 from calib.numerics.core.splines import ramps
 from calib.numerics.core.starters import Starters
-from calib.numerics.core.state import SufficientStatistics, starting_at
+from calib.numerics.core.state import CountedStatistics, starting_at
 from calib.numerics.market.blend import Blend
 from calib.numerics.market.finishing_order import FinishingOrder
 from calib.numerics.thresholds import MAX_BOOK, MAX_PLACE_GAP, MAX_PLACE_RETURN_RATIO, MIN_SNAPSHOT_BOOK
 
 
 @dataclass(frozen=True)
-class PlaceStatistics(SufficientStatistics):
+class PlaceStatistics(CountedStatistics):
     """Over settled races with place odds of one age band, or with final ones."""
 
-    n_races: int = 0
     payout: Floats = starting_at(priors.PAYOUT_EFFECTS.no_evidence)
     chance: Floats = starting_at(priors.PLACE_EFFECTS.no_evidence)
 

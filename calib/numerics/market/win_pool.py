@@ -1,12 +1,11 @@
 """The win pool for one period's races: the blend at the closing price, and at the price that a bet is judged by."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from calib.numerics.calibrators.predicted_share import PredictedShare
-from calib.numerics.core.conditional_logit import ConditionalLogit
 from calib.numerics.core.notes import Note
 from calib.numerics.core.probabilities import probability
 from calib.numerics.core.races import Flags, Floats, Integers
@@ -14,17 +13,31 @@ from calib.numerics.core.starters import Starters
 from calib.numerics.core.state import SufficientStatistics, starting_at
 from calib.numerics.market.blend import Blend, BlendStatistics
 from calib.numerics.market.book import Book
-from calib.numerics.market.disagreement import Disagreement, DisagreementStatistics
 from calib.numerics.market.late_money import LateMoney, LateMoneyStatistics
 from calib.numerics.market.longshot_bias import OddsOnly, OddsStatistics
 from calib.numerics.thresholds import AGE_BANDS, MIN_RACES_TO_CALIBRATE
 
 
 @dataclass(frozen=True)
+class ModelTerms:
+    """What a model brings to the `Blend` at one set of odds. Only an ensemble has two different disagreements."""
+
+    disagreement: Floats  # As verified races have shaped it.
+    claimed_disagreement: Floats
+    group: Floats
+    steepness: float = 1.0
+
+
+def no_model(odds_only: OddsOnly) -> ModelTerms:
+    """The terms that leave the odds to themselves."""
+    zeros = np.zeros(len(odds_only.log_p))
+    return ModelTerms(zeros, zeros, np.array([zeros] * 3))
+
+
+@dataclass(frozen=True)
 class WinPoolStatistics(SufficientStatistics):
     """How one model stands to the win odds."""
 
-    disagreement: DisagreementStatistics = starting_at(DisagreementStatistics)
     blend: BlendStatistics = starting_at(BlendStatistics)
     claimed_blend: BlendStatistics = starting_at(BlendStatistics)
     late_money: tuple[LateMoneyStatistics, ...] = starting_at(lambda: (LateMoneyStatistics(),) * len(AGE_BANDS))
@@ -35,30 +48,26 @@ class WinPool:
 
     `p` is the win probability given the model and the price seen. Nobody can bet at final odds, so the live rule
     takes them as seen `live_age` minutes before the post. `bands` has the rows of each age, and `p_live` their `p`.
+    `market` is what the same pool taught with no model.
     """
 
     def __init__(
         self,
         rows: Starters,
-        curve: ConditionalLogit,
-        share: PredictedShare,
+        terms: Callable[[OddsOnly], ModelTerms],
         odds: OddsStatistics,
         past: WinPoolStatistics,
+        market: WinPoolStatistics,
         *,
         live_age: float,
     ) -> None:
-        self._rows, self._curve, self._share, self._odds, self._past = rows, curve, share, odds, past
+        self._rows, self._terms, self._odds, self._past, self._market = rows, terms, odds, past, market
         self.is_final = np.isnan(rows.odds_age)
-        self.closing, self._disagreement = self._blend(rows.closing_odds, rows.has_final_odds)
+        self.closing, own = self._blend(rows.closing_odds, rows.has_final_odds)
         is_closing = (self.is_final & rows.has_final_odds).all()
         self.seen = self.closing if is_closing else self._blend(rows.odds, self.is_final)[0]
-        odds_only = self.closing.odds_only
         self.claimed = Blend(
-            odds_only,
-            self._disagreement.value,
-            share.group_features(odds_only.book.p),
-            past.claimed_blend,
-            steepness=self._disagreement.steepness,
+            self.closing.odds_only, own.claimed_disagreement, own.group, past.claimed_blend, steepness=own.steepness
         )
 
         age = np.where(self.is_final, live_age, rows.odds_age)
@@ -104,19 +113,14 @@ class WinPool:
                 if (usable := has_final & earlier.book.is_whole).any():
                     late_money = self._late_money(earlier, rows.band_age[band], band)
                     bands[band] = late_money.statistics(self.closing, rows.wins, usable)
-        return WinPoolStatistics(
-            self._disagreement.statistics(rows.wins),
-            self.closing.statistics(rows.wins),
-            self.claimed.statistics(rows.wins),
-            tuple(bands),
-        )
+        return WinPoolStatistics(self.closing.statistics(rows.wins), self.claimed.statistics(rows.wins), tuple(bands))
 
-    def _blend(self, odds: Floats, is_final: Flags | bool) -> tuple[Blend, Disagreement]:
-        rows, book = self._rows, Book(odds, self._rows.races, is_final=is_final)
-        odds_only = OddsOnly(book, self._odds)
-        disagreement = Disagreement(odds_only, self._curve, ~np.isnan(rows.value), self._past.disagreement)
-        heard = disagreement.value * rows.is_verified, self._share.group_features(book.p) * rows.is_verified
-        return Blend(odds_only, *heard, self._past.blend, steepness=disagreement.steepness), disagreement
+    def _blend(self, odds: Floats, is_final: Flags | bool) -> tuple[Blend, ModelTerms]:
+        odds_only = OddsOnly(Book(odds, self._rows.races, is_final=is_final), self._odds)
+        terms, is_verified = self._terms(odds_only), self._rows.is_verified
+        heard = terms.disagreement * is_verified, terms.group * is_verified
+        return Blend(odds_only, *heard, self._past.blend, steepness=terms.steepness), terms
 
     def _late_money(self, seen: Blend, age: Floats, band: int) -> LateMoney:
-        return LateMoney(seen, age, self._past.late_money[band], usual_return=self._odds.usual_return)
+        past = self._past.late_money[band].topped_up(self._market.late_money[band])
+        return LateMoney(seen, age, past, usual_return=self._odds.usual_return)

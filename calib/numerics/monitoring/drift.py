@@ -18,6 +18,7 @@ class Change(StrEnum):
     LEVEL = auto()
     SPREAD = auto()
     RESULTS = auto()
+    MEMBER = auto()
 
 
 TRAITS = (Change.LEVEL, Change.SPREAD)

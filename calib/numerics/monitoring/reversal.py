@@ -31,13 +31,17 @@ def order_statistics(rows: Starters) -> OrderStatistics:
 
 
 def opposes_odds(rows: Starters) -> Flags:
-    """The rows of each day whose values fall as the horses' chances on the board rise. It needs no result.
+    """The rows of each day whose values fall as the horses' chances on the board rise. It needs no result."""
+    return is_against_odds(rows.value, rows.odds, rows.races, Races(rows.day))
+
+
+def is_against_odds(value: Floats, odds: Floats, races: Races, days: Races) -> Flags:
+    """The same for any groups of whole races.
 
     With n horses, a race's correlation r has the variance 1 / (n - 1) by chance. The test is on Σ r (n - 1).
     """
-    races, days = rows.races, Races(rows.day)
-    is_known = ~np.isnan(rows.value + rows.odds)
-    own, market = (_standardized(np.where(is_known, x, np.nan), races) for x in (rows.value, -np.log(rows.odds)))
+    is_known = ~np.isnan(value + odds)
+    own, market = (_standardized(np.where(is_known, x, np.nan), races) for x in (value, -np.log(odds)))
     n = np.maximum(races.total(is_known), 1)
     weight = is_known * (n - 1) / n
     return days.total(own * market * weight) < -REVERSAL_ALARM * np.sqrt(np.maximum(days.total(weight), 1))

@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 
 from calib.numerics.monitoring.drift import Change, DriftMonitor
 from calib.numerics.thresholds import MIN_RACES_AFTER_CHANGE, MIN_RACES_TO_CALIBRATE
-from calib.numerics.walk_forward.period_fit import MarketStatistics, ModelStatistics, Statistics
+from calib.numerics.walk_forward.period_fit import ModelStatistics
 
 
 @dataclass(frozen=True)
 class Results:
-    """What a period's settled races taught, and their first and last days."""
+    """What a period's results and odds taught, and their first and last days."""
 
     first_day: int
     last_day: int
-    statistics: Statistics
+    statistics: ModelStatistics
 
 
 @dataclass
@@ -34,18 +34,14 @@ class Period:
 
 
 class History:
-    """The market is learned from the whole window; the model only from the part since it last changed."""
+    """`model` sums the part of the window since the model last changed. `n_races` counts all of its settled races."""
 
-    def __init__(self) -> None:
-        self.market, self.model = MarketStatistics(), ModelStatistics()
+    def __init__(self, n_members: int = 0) -> None:
+        self.model = self.blank = ModelStatistics.blank(n_members)
+        self.n_members, self.n_races = n_members, 0
         self.last: Period | None = None
         self._window: deque[tuple[int, Results]] = deque()
         self._n_since_change = 0  # How many of the window's latest entries `model` sums.
-
-    @property
-    def statistics(self) -> Statistics:
-        """The sums that the next period is fitted on."""
-        return Statistics(self.market, self.model)
 
     def add(self, period: Period) -> None:
         """Learn from the next period."""
@@ -54,27 +50,29 @@ class History:
         if results := period.results:
             self._window.append((period.first_day, results))
             self._n_since_change += 1
-            self.market += results.statistics.market
-            self.model += results.statistics.model
+            self.n_races += results.statistics.n_races
+            self.model += results.statistics
         self.last = period
 
     def forget_model(self) -> None:
         """Start the model's history again."""
-        self.model, self._n_since_change = ModelStatistics(), 0
+        self.model, self._n_since_change = self.blank, 0
 
     def drop_before(self, day: float) -> None:
         """Unlearn the periods that opened before `day`."""
         while self._window and self._window[0][0] < day:
             _, results = self._window.popleft()
-            self.market -= results.statistics.market
+            self.n_races -= results.statistics.n_races
             if self._n_since_change > len(self._window):
                 self._n_since_change -= 1
-                self.model -= results.statistics.model
+                self.model -= results.statistics
 
-    def training_days(self) -> tuple[int, int]:
-        """The first and last days of results behind `model`, which must have some."""
+    def training_days(self) -> tuple[int, int] | None:
+        """The first and last days behind `model`, if any."""
+        if not self._n_since_change:
+            return None
         return self._window[-self._n_since_change][1].first_day, self._window[-1][1].last_day
 
-    def races_needed(self) -> int:
-        """How many more settled races it takes before the model is calibrated."""
-        return max(MIN_RACES_TO_CALIBRATE - self.market.n_races, MIN_RACES_AFTER_CHANGE - self.model.n_races, 0)
+    def results_needed(self) -> int:
+        """How many more settled races it takes to calibrate the model without odds."""
+        return max(MIN_RACES_TO_CALIBRATE - self.n_races, MIN_RACES_AFTER_CHANGE - self.model.n_races, 0)

@@ -7,25 +7,26 @@ import numpy as np
 from calib.numerics.core.predictions import Predictions, score_scale
 from calib.numerics.core.races import Floats, Integers, Races
 from calib.numerics.core.starters import Starters
-from calib.numerics.monitoring.drift import DriftMonitor, traits
-from calib.numerics.thresholds import MAX_PERIOD_DAYS, REFIT_GROWTH
+from calib.numerics.monitoring.drift import Change, DriftMonitor, traits
+from calib.numerics.thresholds import REFIT_GROWTH
 from calib.numerics.walk_forward.history import History, Period
+from calib.numerics.walk_forward.market_walk import MarketHistory
 from calib.numerics.walk_forward.settings import Settings
 
 
 def cut_periods(
-    rows: Starters, left_out: Integers, history: History, settings: Settings
+    rows: Starters, left_out: Integers, market: MarketHistory, history: History, settings: Settings
 ) -> Iterator[tuple[Period, slice]]:
     """Each period and its rows. It must be added to `history` before the next is asked for."""
     days = Races(rows.day)
     day, is_left_out = rows.day[days.starts].tolist(), left_out[days.starts].tolist()
     row_at = [*days.starts.tolist(), len(rows)]
     settled = np.round(days.sum(rows.wins)).tolist()
-    day_traits = np.split(
-        traits(Predictions(rows.value, rows.races, settings.kind)),
-        np.searchsorted(rows.races.starts, days.starts[1:]),
-        axis=1,
-    )
+    members_changed_on = np.maximum.reduceat(rows.members_changed_on, days.starts).tolist() if day else []
+    race_traits = traits(Predictions(rows.value, rows.races, settings.kind))
+    if len(rows.members):  # Each member is watched by itself, and one that comes or goes is no change.
+        race_traits[:] = np.nan
+    day_traits = np.split(race_traits, np.searchsorted(rows.races.starts, days.starts[1:]), axis=1)
     first = 0
     while first < len(day):
         period = history.last.next(day[first]) if history.last else Period(day[first])
@@ -33,10 +34,15 @@ def cut_periods(
         if not is_left_out[first]:
             _open(period, rows[row_at[first] : row_at[first + 1]], day_traits[first], history, settings)
         end, enough = first + 1, REFIT_GROWTH * history.model.n_races
-        while end < len(day) and day[end] < day[first] + MAX_PERIOD_DAYS and is_left_out[end] == is_left_out[first]:
+        while (
+            end < len(day)
+            and market.period_of(day[end]) == market.period_of(day[first])
+            and is_left_out[end] == is_left_out[first]
+        ):
             if not is_left_out[first]:
                 drift = period.drift.after_traits(day_traits[end])
-                is_due = sum(settled[first:end]) > enough
+                is_due = sum(settled[first:end]) > enough or members_changed_on[end] > period.version
+                is_due |= history.model.forecaster.needs_card and settings.is_taught_by_odds
                 if is_due or drift.changed_trait() or drift.looks_odd() != period.drift.looks_odd():
                     break
                 period.drift = drift
@@ -49,7 +55,8 @@ def _open(period: Period, first_day: Starters, day_traits: Floats, history: Hist
     """Look at the first day's predictions, and start the model's history again if they are of a new character."""
     is_new = not period.drift.n_races.any()
     period.drift = period.drift.after_traits(day_traits)
-    if change := period.drift.changed_trait():
+    is_member_new = first_day.members_changed_on.max() > period.version
+    if change := Change.MEMBER if is_member_new else period.drift.changed_trait():
         period.change, period.drift = change, DriftMonitor().after_traits(day_traits)
         period.version = period.first_day
         history.forget_model()

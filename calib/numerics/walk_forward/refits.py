@@ -1,6 +1,7 @@
 """Replacing the walk's `p_win` by exact fits: the textbook methods, and cross-fitting."""
 
 from dataclasses import replace
+from typing import cast
 
 import numpy as np
 
@@ -20,10 +21,10 @@ from calib.numerics.walk_forward.settings import Settings
 def refit_textbook(rows: Starters, scored: Scored, known: Starters, settings: Settings) -> None:
     """Fit Platt or isotonic on each window of the walk. `known` holds every settled race that a window may use."""
     for index, fit in enumerate(scored.fits):
-        start, end = np.searchsorted(known.day, [fit.train_from, fit.train_to + 1])
-        train = known[start:end]
+        first, last = cast(tuple[int, int], fit.training_days)  # These methods have waited for results.
+        train = known[slice(*np.searchsorted(known.day, [first, last + 1]))]
         selection, parameters = methods.fit(_predictions(train, settings), train.wins, settings.method)
-        scored.fits[index] = replace(fit, selection=selection, parameters=parameters)
+        scored.fits[index] = replace(fit, selection=selection, parameters=parameters, n_priced_races=0, n_card_races=0)
         served = scored.fit == index
         scored.columns["p_win"][served] = _apply(rows[served], scored.fits[index], settings)
 
@@ -43,10 +44,11 @@ def cross_fit(rows: Starters, scored: Scored, is_known: Flags, settings: Setting
             served = np.isin(rows.race, fold)
             train = rows[is_used & ~served]
             selection, parameters = methods.fit(_predictions(train, settings), train.wins, settings.method)
-            days = int(rows.day[served][0]), int(train.day[0]), int(train.day[-1])
+            days = int(rows.day[served][0]), (int(train.day[0]), int(train.day[-1]))
             fit = Fit(*days, len(train.races), selection, parameters, fold=number * CROSS_FIT_FOLDS + position)
             scored.use(fit, served, _apply(rows[served], fit, settings))
             scored.predicted_share[served] = _share(train, rows[served], settings)
+        scored.notes[is_used] &= ~int(Note.FITTED_TO_ODDS)
         scored.notes[is_used & (scored.notes & NO_HISTORY > 0)] = Note.ONLY_CROSS_FITTED
 
 

@@ -13,6 +13,7 @@ STAKES = ("stake", "stake_place")
 COLUMNS = (
     *("p_win", "p_odds_only", "p_blend", "ev", "ev_low", "ev_high", "ev_live"),
     *("p_place", "ev_place", "ev_place_low", "ev_place_high", "gain", "claimed_gain", *STAKES),
+    "p_member",  # What an ensemble takes: always walk-forward and race-aware.
 )
 
 
@@ -21,13 +22,14 @@ class Fit:
     """A calibrator behind `p_win`. Days count from 1970."""
 
     first_day: int  # The first day that it is applied to.
-    train_from: int
-    train_to: int
+    training_days: tuple[int, int] | None  # The first and the last, unless only the day's own card taught it.
     n_races: int
     selection: Selection
     parameters: Parameters
     market_parameters: Parameters | None = None
     fold: int | None = None  # Set for a cross-fitted one.
+    n_priced_races: int = 0  # Whose odds set its prior.
+    n_card_races: int = 0  # Those of them on its own first day.
 
 
 class Scored:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from calib.numerics.calibrators.textbook import TEXTBOOK
 from calib.numerics.core.predictions import Kind
 
 
@@ -16,3 +17,8 @@ class Settings:
     kelly_fraction: float
     commission: float | None
     minutes_before_post: float
+
+    @property
+    def is_taught_by_odds(self) -> bool:
+        """The textbook methods wait for results."""
+        return self.method not in TEXTBOOK

@@ -14,32 +14,40 @@ from calib.numerics.core.starters import Starters
 from calib.numerics.market.book import seen_book
 from calib.numerics.market.commission import commission_rate
 from calib.numerics.monitoring.drift import Change, DriftMonitor
-from calib.numerics.thresholds import MIN_RACES_AFTER_CHANGE, MIN_RACES_FOR_RESULT_ALARM, MIN_RACES_TO_CALIBRATE
+from calib.numerics.thresholds import MIN_RACES_FOR_RESULT_ALARM, MIN_RACES_TO_CALIBRATE, MIN_RACES_TO_TEACH
 from calib.numerics.walk_forward.history import History, Period, Results
-from calib.numerics.walk_forward.period_fit import PeriodFit, Statistics
+from calib.numerics.walk_forward.market_walk import MarketHistory
+from calib.numerics.walk_forward.period_fit import PeriodFit
 from calib.numerics.walk_forward.periods import cut_periods
+from calib.numerics.walk_forward.pools import MarketStatistics
 from calib.numerics.walk_forward.scored import STAKES, Fit, Scored
 from calib.numerics.walk_forward.settings import Settings
 
 
-def walk_forward(rows: Starters, left_out: Integers, history: History, settings: Settings) -> Scored:
+def walk_forward(
+    rows: Starters, left_out: Integers, market: MarketHistory, history: History, settings: Settings
+) -> Scored:
     """Score `rows`, which follow `history`. `left_out` holds the `Note` that bars a row's day from use, or 0.
 
     `p_win` is among the predicted horses of a race until `finish` has been called.
     """
     scored = Scored(left_out.copy())
-    for period, span in cut_periods(rows, left_out, history, settings):
-        own = rows[span]
-        commission = commission_rate(own, history.market.odds, settings.commission)
+    for period, span in cut_periods(rows, left_out, market, history, settings):
+        own, known = rows[span], market.known_on(period.first_day)
+        commission = commission_rate(own, known.odds, settings.commission)
         scored.commission[span], scored.version[span] = commission, period.version
         if not left_out[span.start]:
-            fitted = PeriodFit(own, history.statistics, settings, scale=period.scale)
-            if obstacle := _obstacle(history):
+            fitted = PeriodFit(own, known, history.model, settings, scale=period.scale)
+            n_priced = fitted.forecaster.n_priced_races
+            if not _obstacle(history, n_priced):
+                p = probability(fitted.forecaster.log_p_as_member)
+                scored.columns["p_member"][span] = p * fitted.predicted_share()
+            if obstacle := _obstacle(history, n_priced * settings.is_taught_by_odds):
                 scored.notes[span] |= obstacle
             else:
-                _publish(fitted, span, period, history, scored, commission)
+                _publish(fitted, span, period, history, scored, commission, settings)
                 _hold_back_stakes(fitted, own, span, period, history, scored)
-            _learn(fitted, own, period, history, settings)
+            _learn(fitted, own, period, known, history, settings)
         history.add(period)
         scored.periods.append(period)
     return scored
@@ -68,32 +76,55 @@ def finish(rows: Starters, scored: Scored, settings: Settings) -> None:
     scored.columns |= {"p_raw": p_raw, "p_market": p_market}
 
 
-def _obstacle(history: History) -> Note | None:
+def races_needed(history: History, n_priced: int) -> int:
+    """How many more settled races the model waits for, given the odds of `n_priced`. An ensemble's members wait."""
+    return 0 if history.n_members or n_priced >= MIN_RACES_TO_TEACH else history.results_needed()
+
+
+def _obstacle(history: History, n_priced: int) -> Note | None:
     if history.model.is_reversed:
         return Note.REVERSED
-    if history.market.n_races < MIN_RACES_TO_CALIBRATE:
-        return Note.SHORT_HISTORY
-    return Note.JUST_CHANGED if history.model.n_races < MIN_RACES_AFTER_CHANGE else None
+    if not races_needed(history, n_priced):
+        return None
+    return Note.SHORT_HISTORY if history.n_races < MIN_RACES_TO_CALIBRATE else Note.JUST_CHANGED
 
 
 def _publish(
-    fitted: PeriodFit, span: slice, period: Period, history: History, scored: Scored, commission: float
+    fitted: PeriodFit,
+    span: slice,
+    period: Period,
+    history: History,
+    scored: Scored,
+    commission: float,
+    settings: Settings,
 ) -> None:
-    n_races, parameters = history.model.n_races, (fitted.parameters(), fitted.market_parameters())
-    fit = Fit(period.first_day, *history.training_days(), n_races, fitted.selection, *parameters)
-    scored.use(fit, span, probability(fitted.log_p))
+    forecaster, n_races = fitted.forecaster, history.model.n_races
+    fit = Fit(
+        period.first_day,
+        history.training_days(),
+        n_races,
+        forecaster.selection,
+        forecaster.parameters(),
+        fitted.market_parameters(),
+        n_priced_races=forecaster.n_priced_races,
+        n_card_races=forecaster.n_card_races,
+    )
+    scored.use(fit, span, probability(forecaster.log_p))
     scored.predicted_share[span] = fitted.predicted_share()
-    columns, notes = fitted.priced_columns(commission)
+    columns, notes = fitted.pools.columns(commission=commission, kelly_fraction=settings.kelly_fraction)
     for name, values in columns.items():
         scored.columns[name][span] = values
-    scored.notes[span] |= notes | (Note.RECENT_CHANGE if n_races < MIN_RACES_TO_CALIBRATE else 0)
+    if n_races < MIN_RACES_TO_CALIBRATE:
+        notes |= Note.RECENT_CHANGE * (history.n_races > n_races)
+        notes |= Note.FITTED_TO_ODDS * (forecaster.n_priced_races > 0 and settings.is_taught_by_odds)
+    scored.notes[span] |= notes
 
 
 def _hold_back_stakes(
     fitted: PeriodFit, rows: Starters, span: slice, period: Period, history: History, scored: Scored
 ) -> None:
     """An alarm restarts the history only with the next period. Until then, nothing is staked on the old one."""
-    notes = np.full(len(rows), Note.LOOKS_ODD if period.drift.looks_odd() else 0)
+    notes = np.where(rows.members_look_odd | period.drift.looks_odd(), Note.LOOKS_ODD, 0)
     is_staked = np.nansum([scored.columns[name][span] for name in STAKES], axis=0) > 0
     for day in np.unique(rows.day[is_staked]).tolist():
         if _watch_results(fitted, period, history, until=day - 1)[1]:
@@ -111,15 +142,16 @@ def _watch_results(
     return period.drift.after_results(fitted.surprises(until))
 
 
-def _learn(fitted: PeriodFit, rows: Starters, period: Period, history: History, settings: Settings) -> None:
-    if not (days := np.unique(rows.day[rows.wins > 0]).tolist()):
+def _learn(
+    fitted: PeriodFit, rows: Starters, period: Period, market: MarketStatistics, history: History, settings: Settings
+) -> None:
+    if not (days := fitted.instructive_days()):
         return
     period.drift, change = _watch_results(fitted, period, history, until=days[-1])
     if change:  # Learn the period afresh, a day at a time, as the start of a new history.
-        period.change, learned = change, Statistics()
+        period.change, learned = change, history.blank
         for day in days:
-            past = Statistics(history.market, learned.model)
-            learned += PeriodFit(rows[rows.day == day], past, settings, scale=period.scale).statistics()
+            learned += PeriodFit(rows[rows.day == day], market, learned, settings, scale=period.scale).statistics()
     else:
         learned = fitted.statistics()
     period.results = Results(days[0], days[-1], learned)

@@ -28,7 +28,7 @@ def aggregate(db: Database, config: Config, rescored: dict[str, date]) -> None:
 def _renew_sums(db: Database, rescored: dict[str, date], *, bins: int) -> None:
     with db.showing(rescored=pa.table({"model": list(rescored), "from_date": list(rescored.values())})):
         db.run("intermediate/stale_sums", exact_auc_rows=EXACT_AUC_ROWS, batch_rows=BATCH_ROWS)
-    db.run("intermediate/race_labels", "intermediate/segments", "intermediate/race_segments")
+    db.run("intermediate/markets", "intermediate/race_labels", "intermediate/segments", "intermediate/race_segments")
     for batch in db.rows("queries/run/batches"):
         db.run("intermediate/judged_starters", **batch)
         for probability, by_segment in BY_SEGMENT.items():

@@ -1,10 +1,11 @@
-"""Finding the models whose inputs, settings or code have changed, and the first day affected."""
+"""Finding the markets and models whose inputs, settings or code have changed, and the first day affected."""
 
 import json
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 from difflib import get_close_matches
+from typing import Literal
 
 from calib.config.settings import Config
 from calib.errors import CalibError
@@ -12,7 +13,9 @@ from calib.numerics.core.predictions import Kind
 from calib.pipeline.digests import settings_digest
 from calib.pipeline.options import RunOptions
 from calib.pipeline.staging import Staging
-from calib.warehouse.database import Database
+from calib.warehouse.database import Database, Row
+
+_CLASH = "it is also the name of imported predictions. Rename the ensemble."
 
 
 @dataclass(frozen=True)
@@ -23,43 +26,68 @@ class StaleModel:
     problem: str | None  # Why it cannot be scored.
 
 
-@dataclass(frozen=True)
 class Changes:
-    staging: Staging
-    stale: list[StaleModel]
-    gone: list[str]  # Models with no predictions left.
+    """Among the models asked for, less those `skipped` because their source failed.
 
+    `gone` has the models with no predictions left, and `stale_markets` the day on which each market's walk resumes.
+    """
 
-def find_changes(db: Database, config: Config, options: RunOptions, *, skipped: Collection[str]) -> Changes:
-    """Among the models asked for, less those `skipped` because their source failed."""
-    staging = Staging(db, config, as_of=options.as_of)
-    db.run("staging/staged_record", "staging/staged_spent", now=config.now())
-    from_date = _first_open_day(db, config) if options.race_day else date.min
-    trained = {name: str(model.trained_until) for name, model in config.models.items() if model.trained_until}
-    db.run(
-        "staging/staged_days",
-        from_date=from_date,
-        trained_until=json.dumps(trained),
-        vouched=config.vouched_for(),
-        settings=settings_digest(config),
-    )
-    problems = _unmatched(db) if from_date == date.min else {}  # A race day has no time for it.
-    models = db.rows("queries/run/stale_models", from_date=from_date, is_rebuild=options.full)
-    _check_names(config, options, [row["model"] for row in models], skipped)
+    def __init__(self, db: Database, config: Config, options: RunOptions, *, skipped: Collection[str]) -> None:
+        self._db, self._config = db, config
+        self.staging = Staging(db, config, as_of=options.as_of)
+        seats = [(name, member) for name, members in config.ensembles.items() for member in members]
+        db.run("staging/ensemble_members", models=[name for name, _ in seats], members=[each for _, each in seats])
+        db.run("staging/staged_record", "staging/staged_spent", now=config.now())
+        from_date = _first_open_day(db, config) if options.race_day else date.min
+        self._scope = {"from_date": from_date, "is_rebuild": options.full}
+        db.run("staging/staged_market_days", from_date=from_date, settings=settings_digest(config))
+        models = self._compare("predictions")
+        _check_names(config, options, models, skipped)
 
-    changes = Changes(staging, [], [])
-    for row in models:
-        name = row["model"]
-        if name in skipped or (options.models and name not in options.models):
-            continue
-        problem = problems.get(name) or (
-            "its predictions are of more than one kind" if row["has_mixed_kinds"] else None
+        asked = set(options.models) or {row["model"] for row in models}
+        self._ensembles = asked & set(config.ensembles)
+        asked |= {member for name, member in seats if name in asked}
+        own = [row for row in models if row["model"] in asked - self._ensembles - set(skipped)]
+        problems = _unmatched(db) if from_date == date.min else {}  # A race day has no time for it.
+        problems |= {row["model"]: "its predictions are of more than one kind" for row in own if row["has_mixed_kinds"]}
+        self.gone = [row["model"] for row in own if not row["kind"]]
+        self.stale = _stale([row for row in own if row["kind"]], problems)
+        markets = db.rows("queries/run/stale_markets", **self._scope)
+        self.stale_markets: dict[str, date] = {row["market"]: row["first_day"] or date.min for row in markets}
+
+    def stale_ensembles(self, failed: Collection[str]) -> list[StaleModel]:
+        """Once their members are up to date, or have `failed`."""
+        if not self._ensembles:
+            return []
+        ensembles = [row for row in self._compare("members") if row["model"] in self._ensembles]
+        problems = {
+            name: f"its member {member} failed"
+            for name, members in self._config.ensembles.items()
+            for member in members
+            if member in failed
+        }
+        problems |= {row["model"]: _CLASH for row in ensembles if row["kind"]}
+        return _stale(ensembles, problems)
+
+    def _compare(self, inputs: Literal["predictions", "members"]) -> list[Row]:
+        config = self._config
+        trained = {name: str(model.trained_until) for name, model in config.models.items() if model.trained_until}
+        self._db.run(
+            f"staging/race_digests__{inputs}",
+            "staging/staged_days",
+            **self._scope,
+            trained_until=json.dumps(trained),
+            vouched=config.vouched_for(),
         )
-        if not row["kind"]:
-            changes.gone.append(name)
-        elif problem or row["stale_from"]:
-            changes.stale.append(StaleModel(name, row["kind"], row["stale_from"] or date.max, problem))
-    return changes
+        return self._db.rows("queries/run/stale_models", **self._scope)
+
+
+def _stale(models: list[Row], problems: dict[str, str]) -> list[StaleModel]:
+    return [
+        StaleModel(row["model"], row["kind"] or "win", row["stale_from"] or date.max, problems.get(row["model"]))
+        for row in models
+        if row["stale_from"] or row["model"] in problems
+    ]
 
 
 def _first_open_day(db: Database, config: Config) -> date:
@@ -80,17 +108,26 @@ def _unmatched(db: Database) -> dict[str, str]:
     }
 
 
-def _check_names(config: Config, options: RunOptions, names: list[str], skipped: Collection[str]) -> None:
-    known = {*names, *skipped}
+def _check_names(config: Config, options: RunOptions, models: list[Row], skipped: Collection[str]) -> None:
+    names = [row["model"] for row in models]
+    known = {*names, *skipped} - {
+        row["model"] for row in models if row["model"] in config.ensembles and not row["kind"]
+    }
     if not known:
         raise CalibError("There are no predictions. Load some with `calib import predictions FILE`, or set `sources`.")
-    if unknown := set(options.models) - known:
+    if unknown := set(options.models) - known - set(config.ensembles):
         raise CalibError(f"There is no model {', '.join(sorted(unknown))}. The models are: {', '.join(names)}.")
     # A misspelt name under `models` would let a model be calibrated on the races that it was trained on.
-    unset = {name.casefold(): name for name in sorted(known) if name not in config.models}
-    for stray in sorted(set(config.models) - known):
+    _refuse_misspelt("models", config.models, known)
+    for members in config.ensembles.values():
+        _refuse_misspelt("ensembles", members, known)
+
+
+def _refuse_misspelt(section: str, named: Collection[str], known: set[str]) -> None:
+    unset = {name.casefold(): name for name in sorted(known) if name not in named}
+    for stray in sorted(set(named) - known):
         for meant in get_close_matches(stray.casefold(), unset, n=1):
             raise CalibError(
-                f"`models` in the config names {stray}, which has no predictions. Did you mean {unset[meant]}? "
+                f"`{section}` in the config names {stray}, which has no predictions. Did you mean {unset[meant]}? "
                 "If not, remove it."
             )

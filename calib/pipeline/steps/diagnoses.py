@@ -15,7 +15,9 @@ def diagnose(db: Database) -> None:
     """Fill `diagnoses`, and remove the report's statistics that this run has outdated."""
     db.run("intermediate/model_versions")
     models = db.rows("queries/run/diagnosis_bins", bins_per_log_odds=BINS_PER_LOG_ODDS)
-    replace_rows(db, "diagnoses", [{"model": row.pop("model")} | diagnosis(**row) for row in models])
+    replace_rows(
+        db, "diagnoses", [{key: row.pop(key) for key in ("model", "market")} | diagnosis(**row) for row in models]
+    )
     expire_statistics(db)
 
 

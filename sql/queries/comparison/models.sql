@@ -1,13 +1,16 @@
--- One row per calibrated model, with the days on which it changed.
+-- One row per calibrated model and market, with the days on which it changed.
 -- Reads: models, state_periods.
 select
     model,
+    market,
+    members,
     kind,
     method,
     array(
         select first_day - date '1970-01-01' from state_periods
-        where state_periods.model = models.model and state_periods.change is not null
+        where state_periods.model = models.model and state_periods.market = models.market
+            and state_periods.change is not null
     ) as changes
 from models
 where method is not null
-order by model
+order by model, market

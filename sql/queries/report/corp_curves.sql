@@ -1,3 +1,3 @@
--- One row per model, probability and step.
+-- One row per model, market, probability and step.
 -- Reads: corp_curves.
 select * from corp_curves order by model, p_low

@@ -1,11 +1,12 @@
--- One row for the model to bet with, and one for each other on the priced races that they share. That model is the one
--- that adds more to the odds than the most others, among those whose verdict allows a stake if there are any.
+-- One row for the model to bet with in $market, and one for each other on the priced races that they share. That model
+-- adds more to the odds than the most others, among those whose verdict allows a stake if there are any.
 -- Reads: model_comparison, verdicts.
 with leader as (
     select verdicts.*
     from verdicts
-    left join (select model, count_if(gain_difference > 0) as n_led from model_comparison group by model) using (model)
-    where verdicts.gain is not null
+    left join (select model, market, count_if(gain_difference > 0) as n_led from model_comparison group by all)
+        using (model, market)
+    where market = $market and verdicts.gain is not null
     order by allows_stake desc, verdict = 'unverified' desc, n_led desc, verdicts.gain desc, model asc
     limit 1
 )
@@ -17,6 +18,6 @@ select
     pairs.gain, pairs.gain_low, pairs.gain_high,
     pairs.gain_difference, pairs.gain_difference_low, pairs.gain_difference_high
 from model_comparison as pairs
-inner join verdicts using (model)
-where other_model in (select model from leader) and n_priced_races > 0
+inner join verdicts using (model, market)
+where market = $market and other_model in (select model from leader) and n_priced_races > 0
 order by is_leader desc, gain_difference desc, model asc

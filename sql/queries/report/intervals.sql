@@ -1,3 +1,3 @@
--- One row per model, probability and metric.
+-- One row per model, market, probability and metric.
 -- Reads: metric_intervals.
 select * from metric_intervals

@@ -1,3 +1,3 @@
--- One row per model and method, best first.
+-- One row per model, market and method, best first.
 -- Reads: method_comparison.
-select * from method_comparison order by model, log_loss
+select * from method_comparison order by model, market, log_loss

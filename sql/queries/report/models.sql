@@ -1,8 +1,9 @@
--- One row per model, the most promising first, with its verdict, its diagnosis and what qualifies them.
+-- One row per model and market, the most promising first, with its verdict, its diagnosis and what qualifies them.
 -- Reads: calibrated, diagnoses, metrics, models, verdicts.
 with spans as (
     select
         model,
+        market,
         min(race_date) as first_date,
         max(race_date) as last_date,
         bool_or(saw_later_races) as saw_later_races,
@@ -10,24 +11,24 @@ with spans as (
         count(win_odds) > 0 as has_odds
     from calibrated
     where won is not null and p_win is not null
-    group by model
+    group by model, market
 )
 
 select
     models.*,
-    spans.* exclude (model),
+    spans.* exclude (model, market),
     coalesce(overall.n_races, 0) as n_judged_races,
-    verdicts.* exclude (model, verdict, explanation, n_races),
+    verdicts.* exclude (model, market, verdict, explanation, n_races),
     coalesce(verdicts.verdict, 'too few races') as verdict,
     coalesce(verdicts.n_races, 0) as n_priced_races,
-    diagnoses.* exclude (model, pattern, explanation, n_races),
+    diagnoses.* exclude (model, market, pattern, explanation, n_races),
     coalesce(diagnoses.pattern, 'too few races') as pattern,
     coalesce(diagnoses.n_races, 0) as n_races
 from models
-left join spans using (model)
-left join (select * from metrics where probability = 'p_win' and segment = 'all') as overall using (model)
-left join verdicts using (model)
-left join diagnoses using (model)
+left join spans using (model, market)
+left join (select * from metrics where probability = 'p_win' and segment = 'all') as overall using (model, market)
+left join verdicts using (model, market)
+left join diagnoses using (model, market)
 order by
     list_position(['edge', 'unproven', 'unverified', 'no edge', 'too few races'], verdicts.verdict),
-    verdicts.gain desc, model asc
+    verdicts.gain desc, model asc, market asc

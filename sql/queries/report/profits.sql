@@ -1,7 +1,8 @@
--- One row per model, record, EV column and race day: the running profit of betting 1 whenever the EV is above 1.
+-- One row per model, market, record, EV column and race day: the running profit of betting 1 whenever the EV is above 1.
 -- Reads: daily_returns.
 select
     model,
+    market,
     record,
     ev_column,
     race_date,
@@ -9,5 +10,5 @@ select
     sum(total_returned - bets) over strategy as returned
 from daily_returns
 where threshold = 1 and ev_column in ('ev', 'ev_model')
-window strategy as (partition by model, record, ev_column order by race_date)
+window strategy as (partition by model, market, record, ev_column order by race_date)
 order by model, race_date

@@ -1,3 +1,3 @@
--- One row per model, record, EV column and threshold.
+-- One row per model, market, record, EV column and threshold.
 -- Reads: returns.
 select * from returns order by model, threshold

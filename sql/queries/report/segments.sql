@@ -1,4 +1,4 @@
--- One row per model and segment, in reading order.
+-- One row per model, market and segment, in reading order.
 -- Reads: segment_checks.
 select *
 from segment_checks

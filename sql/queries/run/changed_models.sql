@@ -1,3 +1,3 @@
--- One row per model that was found to have changed.
+-- One row per model and market in which it was found to have changed.
 -- Reads: models.
-select model, changed_on, change from models where changed_on is not null order by model
+select model, market, changed_on, change from models where changed_on is not null order by model, market

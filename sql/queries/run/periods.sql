@@ -1,4 +1,4 @@
--- The periods of $model that a walk resuming at $from_date needs: its window, and the one just before.
+-- The periods of $model in $market that a walk resuming at $from_date needs: its window, and the one just before.
 -- Reads: state_periods.
 select
     first_day - date '1970-01-01' as first_day,
@@ -10,6 +10,6 @@ select
     last_result - date '1970-01-01' as last_result,
     statistics
 from state_periods
-where model = $model and state_periods.first_day < $from_date
+where model = $model and market = $market and state_periods.first_day < $from_date
 qualify state_periods.first_day >= $window_from or state_periods.first_day = max(state_periods.first_day) over ()
 order by first_day

@@ -1,3 +1,3 @@
 -- One row per model, with the hash of the settings behind its rows.
 -- Reads: models.
-select model, settings_digest from models
+select distinct model, settings_digest from models

@@ -1,9 +1,9 @@
 -- One row per model, past or present, with its first race day from $from_date whose rows are out of date, if any.
--- Reads: models, predictions, staged_days, state_days.
+-- Reads: ensemble_members, models, predictions, staged_days, state_days.
 with changes as (
     select model, min(race_date) as stale_from
     from staged_days
-    full join (select * from state_days where race_date >= $from_date) as state using (model, race_date)
+    full join (select * from state_days where race_date >= $from_date) as state using (model, market, race_date)
     where $is_rebuild or state.digest is null or staged_days.digest is distinct from state.digest
     group by model
 ),
@@ -12,6 +12,10 @@ kinds as (select model, min(kind) as kind, max(kind) <> min(kind) as has_mixed_k
 
 select model, kinds.kind, kinds.has_mixed_kinds, changes.stale_from
 from kinds
-full join (select model from models) using (model)
+full join (
+    select model from models
+    union
+    select model from ensemble_members
+) using (model)
 left join changes using (model)
 order by model

@@ -6,6 +6,7 @@ select
     horse_no as horse,
     wins::double as wins,
     closing_odds,
+    morning_odds,
     has_final_odds,
     seen_odds as odds,
     odds_age,

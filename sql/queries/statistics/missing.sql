@@ -1,3 +1,3 @@
--- One row per model that lacks its costly statistics.
+-- One row per model and market that lacks its costly statistics.
 -- Reads: metrics_digests, state_statistics.
-select * from metrics_digests anti join state_statistics using (model) order by model
+select * from metrics_digests anti join state_statistics using (model, market) order by model, market

@@ -1,4 +1,4 @@
--- One row per segment of $model, with its bins of p_win as lists.
+-- One row per segment of $model in $market, with its bins of p_win as lists.
 -- Reads: state_bins.
 with bins as (
     select
@@ -7,7 +7,7 @@ with bins as (
         sum(hits)::double as hits,
         sum(total_p) as total_p
     from state_bins
-    where model = $model and probability = 'p_win'
+    where model = $model and market = $market and probability = 'p_win'
     group by slice, floor(log_odds * $bins_per_log_odds)
 )
 

@@ -1,4 +1,4 @@
--- One row per starter of $model that metrics covers. The numerics bring each race's rows together.
+-- One row per starter of $model in $market that metrics covers. The numerics bring each race's rows together.
 -- Reads: calibrated.
 select
     hash(race_id) as race,
@@ -11,4 +11,4 @@ select
     p_blend,
     if(placed is null, null, p_place) as p_place
 from calibrated
-where model = $model and won is not null and p_win is not null
+where model = $model and market = $market and won is not null and p_win is not null

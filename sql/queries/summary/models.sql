@@ -1,9 +1,10 @@
--- One row per model, with its figures before and after calibration.
+-- One row per model and market, with its figures before and after calibration.
 -- Reads: diagnoses, metrics, models, verdicts.
 with overall as (select * from metrics where segment = 'all')
 
 select
     models.*,
+    list_filter(members, lambda member: not list_contains(scored.names, member)) as absent_members,
     calibrated_metrics.n_races,
     raw.log_loss as log_loss_before,
     calibrated_metrics.log_loss as log_loss_after,
@@ -16,8 +17,9 @@ select
     diagnoses.pattern,
     diagnoses.explanation as diagnosis
 from models
-left join (select * from overall where probability = 'p_raw') as raw using (model)
-left join (select * from overall where probability = 'p_win') as calibrated_metrics using (model)
-left join verdicts using (model)
-left join diagnoses using (model)
-order by model
+cross join (select list(model) as names from models) as scored
+left join (select * from overall where probability = 'p_raw') as raw using (model, market)
+left join (select * from overall where probability = 'p_win') as calibrated_metrics using (model, market)
+left join verdicts using (model, market)
+left join diagnoses using (model, market)
+order by model, market

@@ -1,5 +1,5 @@
 -- One row per model and recent race with no winner, with a hash of its inputs that every DuckDB client computes alike.
--- Reads: odds, predictions, races, runners.
+-- Reads: models, odds, predictions, races, runners.
 create or replace view card_fingerprints as
 with cards as (
     select race_id, race_date, concat_ws(' ', race_date, post_time, places_paid) as facts
@@ -20,11 +20,20 @@ inputs as (
 
 fields as (select race_id, md5(string_agg(line, ',' order by line)) as field from inputs group by race_id),
 
-predicted as (
+-- An ensemble rests on its members' predictions.
+users as (select distinct model as ensemble, unnest(members) as model from models),
+
+own as (
     select model, race_id, concat_ws(' ', horse_no, value, predicted_at, received_at) as line
     from predictions
     semi join cards using (race_id)
     semi join runners using (race_id, horse_no)
+),
+
+predicted as (
+    select * from own
+    union all
+    select ensemble, race_id, model || line from own inner join users using (model)
 )
 
 select model, race_id, race_date, md5(facts || field || string_agg(line, ',' order by line)) as fingerprint

@@ -1,0 +1,50 @@
+"""The odds as teacher: the curves fitted to the market's probabilities in place of winners, as a prior for results.
+
+A race's odds rate every horse, where its result names one. So a few priced races teach what hundreds of results would.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from calib.numerics.calibrators.curves import CURVES, Curve
+from calib.numerics.calibrators.selection import CalibratorStatistics, Candidates
+from calib.numerics.core.predictions import Predictions
+from calib.numerics.core.races import Floats
+from calib.numerics.core.state import SufficientStatistics, starting_at
+from calib.numerics.thresholds import MAX_ODDS_WORTH, PRICED_RACE_WORTH, RACES_TO_OUTGROW_ODDS
+
+
+def priced_race_weight(n_priced: float, n_settled: float = 0) -> float:
+    """How many results the odds of each of `n_priced` races count for.
+
+    >>> [round(100 * priced_race_weight(100, n_settled)) for n_settled in (0, 1000, 2000)]
+    [375, 188, 0]
+    """
+    return max(1 - n_settled / RACES_TO_OUTGROW_ODDS, 0) / (1 / PRICED_RACE_WORTH + n_priced / MAX_ODDS_WORTH)
+
+
+@dataclass(frozen=True)
+class TeacherStatistics(SufficientStatistics):
+    """Over races with a whole book, settled or not, each with the weight of one result."""
+
+    n_races: int = 0
+    calibrators: CalibratorStatistics = starting_at(CalibratorStatistics)
+
+    def as_prior(self, n_settled: float) -> CalibratorStatistics:
+        """What to add to the statistics of that many results."""
+        return self.calibrators * priced_race_weight(self.n_races, n_settled)
+
+    def lesson(self, predictions: Predictions, p_market: Floats, curves: dict[str, Curve] = CURVES) -> Self:
+        """What further races add. `p_market` is NaN in those without a whole book.
+
+        The losses are taken after the fit. With a target on every horse, that flatters the curves little.
+        """
+        target = np.nan_to_num(p_market)
+        if not (n_races := round(target.sum())):
+            return self * 0
+        weight = priced_race_weight(self.n_races + n_races)
+        added = Candidates(predictions, self.calibrators * weight, curves).statistics(target * weight) * (1 / weight)
+        losses = Candidates(predictions, (self.calibrators + added) * weight, curves).losses(target)
+        return replace(self, n_races=n_races, calibrators=replace(added, loss=losses))

@@ -1,0 +1,10 @@
+-- One row per starter that $model predicted from $from_date on, if it is a member of an ensemble.
+-- Reads: scored_starters.
+delete from state_members where model = $model and race_date >= $from_date;
+
+insert into state_members by name
+select
+    $model as model, market, race_id, race_date, horse_no, p_member as p, is_verified, version,
+    coalesce(contains(note_codes, 'looks_odd'), false) as looks_odd
+from scored_starters
+where $is_member;
