@@ -15,7 +15,7 @@ import pandas as pd
 from scipy.special import expit, logit
 
 from benchmarks import baseline as textbook
-from benchmarks import edges
+from benchmarks import combined, edges, short_histories
 from benchmarks.simulation import KEY, Tables, calibrate
 
 
@@ -87,37 +87,6 @@ def leak(data: Tables, _: Path) -> Iterator[dict]:
         yield {"model": model, "leaked_rows_with_ev": scored.ev[is_leaked].count()} | losses
 
 
-def splice(data: Tables, _: Path) -> Iterator[dict]:
-    """One model replaced by another under the same name: log loss above the second's own, in weeks 4 to 7."""
-    rows = (
-        data["predictions"]
-        .query("model in ('overfit', 'form', 'balanced')")
-        .merge(data["results"][[*KEY, "race_date"]])
-    )
-    rows["race_date"] = pd.to_datetime(rows.race_date)
-    days = rows.drop_duplicates("race_id").race_date.sort_values()
-    switch = days.iloc[len(days) // 2]
-    rows = rows[rows.race_date < switch + pd.Timedelta(weeks=7)]
-    starts = {"years": days.iloc[0], "300 races": days[days < switch].iloc[-300]}
-    spliced = [
-        rows[(rows.race_date >= start) & (rows.model == np.where(rows.race_date < switch, old, new))].assign(
-            model=f"{history}, {old}, {new}"
-        )
-        for history, start in starts.items()
-        for old, new in permutations(rows.model.unique(), 2)
-    ]
-    out = calibrate(data | {"predictions": pd.concat([rows, *spliced]).drop(columns="race_date")})["calibrated"]
-    after = out[out.race_date >= switch]
-    late = dict(list(after[after.race_date >= switch + pd.Timedelta(weeks=3)].groupby("model")))
-    for name in (name for name in late if "," in name):
-        own = late[name.split(", ")[-1]]
-        yield {
-            "history, old, new": name,
-            "races_without_p_win": after[(after.model == name) & after.p_win.isna()].race_id.nunique(),
-            "excess_log_loss": log_loss(late[name], late[name].p_win) - log_loss(own, own.p_win),
-        }
-
-
 def shapes(data: Tables, _: Path) -> Iterator[dict]:
     """`form` and `with_odds` as people export them: only their best picks, or reversed."""
     whole = data["predictions"].query("model in ('form', 'with_odds')")
@@ -148,7 +117,8 @@ def shapes(data: Tables, _: Path) -> Iterator[dict]:
 STUDIES = {
     study.__name__: study
     for study in (
-        *(figures, bets, baseline, slices, leak, splice, shapes),
+        *(figures, bets, baseline, slices, leak, shapes, short_histories.cold_start, short_histories.splice),
+        *(combined.ensemble, combined.planted_ensemble, combined.markets),
         *(edges.planted, edges.no_edge, edges.in_sample, edges.planted_place, edges.real_place, edges.late_moves),
     )
 }

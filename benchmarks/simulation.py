@@ -15,7 +15,7 @@ from calib.numerics.core.races import Floats, Races
 from calib.numerics.market.finishing_order import place_probability
 
 KEY = ["race_id", "horse_no"]
-PUBLISHED = ("calibrated", "metrics", "verdicts", "returns", "models")
+PUBLISHED = ("calibrated", "metrics", "verdicts", "returns", "models", "ensemble_weights")
 Tables = dict[str, pd.DataFrame]
 
 
@@ -62,6 +62,21 @@ def win_world(
         final = 1 / np.exp(races.log_softmax(market + secret / 2)) / races.total(np.exp(market))
         rows["win_odds"] = np.maximum(final, 1)
     return tables | {"results": rows}, rows[KEY].assign(true_p=p, true_ev=p * rows.win_odds)
+
+
+def shared_edge_world(results: pd.DataFrame, seed: int, edge: float) -> tuple[Tables, pd.DataFrame]:
+    """The same with the factor in three parts, each seen by one model. One has a twin, and a fifth sees only noise."""
+    random = np.random.default_rng(seed)
+    rows, races = _priced(results)
+    market, parts = -np.log(rows.win_odds.to_numpy()), edge / np.sqrt(3) * random.normal(size=(4, len(rows)))
+    p = np.exp(races.log_softmax(market + parts[:3].sum(axis=0)))
+    rows["finish_pos"] = pd.Series(np.log(p) + random.gumbel(size=len(p))).groupby(rows.race_id).rank(ascending=False)
+    seen = {"first": parts[0], "second": parts[1], "third": parts[2], "twin": parts[0], "useless": 2 * parts[3]}
+    predictions = pd.concat(
+        rows[KEY].assign(model=name, value=_distorted(random, np.exp(races.log_softmax(market + part)), number, noise=0))
+        for number, (name, part) in enumerate(seen.items())
+    )
+    return {"results": rows, "predictions": predictions}, rows[KEY].assign(true_ev=p * rows.win_odds)
 
 
 def place_world(

@@ -48,6 +48,7 @@ doubt:
 change:
   level: the level of its predictions changed
   spread: the spread of its predictions changed
+  agreement: how closely its predictions follow the odds changed
   results: its results stopped matching its history
   member: one of its members changed
 selection:

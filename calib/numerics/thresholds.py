@@ -170,8 +170,10 @@ REVERSAL_ALARM = 4.0
 # Judged: log likelihood ratios at which the two CUSUMs raise an alarm.
 TRAIT_ALARM = 14.0
 RESULT_ALARM = 11.0
-# Judged: in the logs of level and spread. Seasons and yearly retraining move them less.
-HARMLESS_TRAIT_SHIFT = (0.5, 0.21)
+# Judged: in the logs of level and spread, and in the z of agreement. Seasons and yearly retraining move them less.
+HARMLESS_TRAIT_SHIFT = (0.5, 0.21, 0.35)
+# Judged: a correlation with the final odds. Above it, models differ too little to matter.
+MAX_AGREEMENT = 0.975
 # Judged: the races of one day vary together, as in a storm, however steady the model is.
 MIN_TRAIT_DEVIATION = 0.3
 # Judged: until this many races are seen, traits are only collected, and taken to deviate by this much.
@@ -181,8 +183,8 @@ FIRST_TRAIT_DEVIATION = 0.4
 MIN_PICKS_FOR_SPREAD = 4
 # Judged: in standard deviations. One odd race must not look like a new model.
 MAX_TRAIT_GAP = 3
-# Judged: for level and spread, up and then down. A few flat races of debutants are no new model.
-MIN_ODD_RACES = ((4, 4), (4, 24))
+# Judged: for each trait, up and then down. A few flat races of debutants are no new model.
+MIN_ODD_RACES = ((4, 4, 24), (4, 24, 24))
 # Judged: the shift that the results' CUSUM looks for, in standard deviations, once a fit has this many races.
 RESULT_SHIFT = 0.3
 MIN_RACES_FOR_RESULT_ALARM = 400

@@ -22,6 +22,7 @@ def periods_table(periods: list[Period]) -> pa.Table:
         {
             "first_day": pa.array([period.first_day for period in periods], pa.date32()),
             "change": pa.array([period.change for period in periods], pa.string()),
+            "changed_on": pa.array([period.change and period.changed_on for period in periods], pa.date32()),
             "scale": pa.array([period.scale for period in periods], pa.float64()),
             "version": pa.array([period.version for period in periods], pa.date32()),
             "drift": pa.array([period.drift.to_vector() for period in periods], _VECTOR),
@@ -39,11 +40,11 @@ def load_history(
     window_from = to_date(to_day(from_date) - window_days - 1)
     stored = db.arrays("queries/run/periods", model=model, market=market, from_date=from_date, window_from=window_from)
     history = History(n_members)
-    for first_day, change, scale, version, drift, first_result, last_result, statistics in zip(
+    for first_day, change, changed_on, scale, version, drift, first_result, last_result, statistics in zip(
         *stored.values(), strict=True
     ):
         period = Period(
-            int(first_day), DriftMonitor.from_vector(drift), scale, change and Change(change), version=int(version)
+            int(first_day), DriftMonitor.from_vector(drift), scale, change and Change(change), int(changed_on), version=int(version)
         )
         if statistics is not None:
             learned = ModelStatistics.from_vector(statistics, like=history.blank)

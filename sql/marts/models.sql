@@ -21,14 +21,14 @@ days as (
 ),
 
 recent as (
-    select market, first_day, change
+    select market, changed_on, change
     from state_periods
     where model = $model
     qualify first_day >= max(first_day) over (partition by market) - $window_days::integer
 ),
 
 changes as (
-    select market, max(first_day) as changed_on, arg_max(change_texts.text, first_day) as change
+    select market, max(recent.changed_on) as changed_on, arg_max(change_texts.text, recent.changed_on) as change
     from recent
     inner join change_texts on recent.change = change_texts.code
     group by market

@@ -176,3 +176,5 @@ alter table models add column members varchar[];
 update fits set learned_from = 'results', n_priced_races = 0;
 alter table fits alter train_from drop not null;
 alter table fits alter train_to drop not null;
+alter table state_periods add column changed_on date;
+update state_periods set changed_on = first_day where change is not null;

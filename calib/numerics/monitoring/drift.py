@@ -7,8 +7,9 @@ from typing import Self
 import numpy as np
 
 from calib.numerics import thresholds
-from calib.numerics.core.predictions import Predictions
+from calib.numerics.core.predictions import Kind, Predictions
 from calib.numerics.core.races import Floats, Races
+from calib.numerics.core.starters import Starters
 from calib.numerics.core.state import State, starting_at
 
 
@@ -17,26 +18,38 @@ class Change(StrEnum):
 
     LEVEL = auto()
     SPREAD = auto()
+    AGREEMENT = auto()
     RESULTS = auto()
     MEMBER = auto()
 
 
-TRAITS = (Change.LEVEL, Change.SPREAD)
+TRAITS = (Change.LEVEL, Change.SPREAD, Change.AGREEMENT)
+KNOWN_BEFORE_RACING = np.array([True, True, False])
 _UP_AND_DOWN, _HARMLESS_SHIFT = np.array([[1], [-1]]), np.array(thresholds.HARMLESS_TRAIT_SHIFT)
 
 
-def traits(predictions: Predictions) -> Floats:
-    """Two rows with a column per race: the logs of the predictions' sum and of their spread.
+def traits(rows: Starters, kind: Kind) -> Floats:
+    """A column per race: the logs of the predictions' sum and spread, and Fisher's z of their tie to the final odds.
 
-    They need no results. A few picks have no spread to speak of, so it is NaN.
+    A few picks have no spread to speak of, so the last two are NaN. So are all three for an ensemble: its members are
+    watched by themselves, and one that comes or goes is no change.
     """
-    races, is_predicted, is_score = predictions.races, predictions.is_predicted, predictions.kind == "score"
-    spread = races.deviation(predictions.value if is_score else np.where(is_predicted, predictions.logit, np.nan))
-    n_predicted = races.sum(is_predicted)
+    races, predictions = rows.races, Predictions(rows.value, rows.races, kind)
+    if len(rows.members):
+        return np.full((len(TRAITS), len(races)), np.nan)
+    is_predicted = predictions.is_predicted
+    strength = rows.value if kind == "score" else np.where(is_predicted, predictions.logit, np.nan)
+    spread, n_predicted = races.deviation(strength), races.sum(is_predicted)
     spread[n_predicted < np.minimum(races.sizes, thresholds.MIN_PICKS_FOR_SPREAD)] = np.nan
-    mean = races.sum(np.nan_to_num(predictions.value)) / n_predicted
-    level = np.ones(len(races)) if is_score else mean * races.sizes
-    return np.log(np.maximum([level, spread], 1e-12))
+    level = np.ones(len(races)) if kind == "score" else races.sum(np.nan_to_num(rows.value)) / n_predicted * races.sizes
+
+    market = np.where(is_predicted & rows.has_final_odds, -np.log(rows.closing_odds), np.nan)
+    is_known = (races.sum(~np.isnan(market)) == n_predicted) & (races.sum(rows.wins) > 0)
+    is_known &= n_predicted >= thresholds.MIN_FIELD_TO_COMPARE
+    scale = np.maximum(n_predicted * spread * races.deviation(market), 1e-300)
+    correlation = races.sum(races.gaps(strength) * races.gaps(market)) / scale
+    agreement = np.arctanh(np.clip(correlation, -thresholds.MAX_AGREEMENT, thresholds.MAX_AGREEMENT))
+    return np.vstack([np.log(np.maximum([level, spread], 1e-12)), np.where(is_known, agreement, np.nan)])
 
 
 def surprise(races: Races, log_p: Floats, feature: Floats, wins: Floats) -> Floats:
@@ -57,11 +70,11 @@ def surprise(races: Races, log_p: Floats, feature: Floats, wins: Floats) -> Floa
 class DriftMonitor(State):
     """The usual traits, and each CUSUM upward and downward."""
 
-    n_races: Floats = starting_at(lambda: np.zeros(2))  # In which each trait was known.
-    trait_sums: Floats = starting_at(lambda: np.zeros(2))
-    trait_squares: Floats = starting_at(lambda: np.zeros(2))
-    trait_cusums: Floats = starting_at(lambda: np.zeros((2, 2)))
-    odd_races: Floats = starting_at(lambda: np.zeros((2, 2)))  # Since each of those last stood at zero.
+    n_races: Floats = starting_at(lambda: np.zeros(len(TRAITS)))  # In which each trait was known.
+    trait_sums: Floats = starting_at(lambda: np.zeros(len(TRAITS)))
+    trait_squares: Floats = starting_at(lambda: np.zeros(len(TRAITS)))
+    trait_cusums: Floats = starting_at(lambda: np.zeros((2, len(TRAITS))))
+    odd_races: Floats = starting_at(lambda: np.zeros((2, len(TRAITS))))  # Since each of those last stood at zero.
     result_cusums: Floats = starting_at(lambda: np.zeros((2, 2)))
 
     def after_traits(self, day: Floats) -> Self:
@@ -92,8 +105,8 @@ class DriftMonitor(State):
         return TRAITS[is_clear.any(axis=0).argmax()] if is_clear.any() else None
 
     def looks_odd(self) -> bool:
-        """Whether a trait has passed the alarm, even on too few races to call it a new model."""
-        return bool((self.trait_cusums > thresholds.TRAIT_ALARM).any())
+        """Whether the level or spread has passed the alarm, even on too few races to call it a new model."""
+        return bool((self.trait_cusums[:, KNOWN_BEFORE_RACING] > thresholds.TRAIT_ALARM).any())
 
     def after_results(self, surprises: Floats) -> tuple[Self, Change | None]:
         """Add a period's surprises. If the fits have stopped coming true, say so and start these CUSUMs again."""

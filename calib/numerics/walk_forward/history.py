@@ -25,12 +25,13 @@ class Period:
     drift: DriftMonitor = field(default_factory=DriftMonitor)  # As at the period's end.
     scale: float = 1.0  # Of a ranker's scores.
     change: Change | None = None  # Why the model's history starts again with this period.
+    changed_on: int = 0  # From which of its days.
     results: Results | None = None
     version: int = 0  # The day of the change that began the history behind its fit; 0 before any.
 
     def next(self, first_day: int) -> "Period":
-        """The period after this one. A change that these results showed takes effect only there."""
-        return Period(first_day, self.drift, self.scale, version=self.first_day if self.change else self.version)
+        """The period after this one. A change that showed only after the races takes effect only there."""
+        return Period(first_day, self.drift, self.scale, version=max(self.changed_on, self.version))
 
 
 class History:

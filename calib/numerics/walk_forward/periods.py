@@ -7,7 +7,7 @@ import numpy as np
 from calib.numerics.core.predictions import Predictions, score_scale
 from calib.numerics.core.races import Floats, Integers, Races
 from calib.numerics.core.starters import Starters
-from calib.numerics.monitoring.drift import Change, DriftMonitor, traits
+from calib.numerics.monitoring.drift import KNOWN_BEFORE_RACING, Change, DriftMonitor, traits
 from calib.numerics.thresholds import REFIT_GROWTH
 from calib.numerics.walk_forward.history import History, Period
 from calib.numerics.walk_forward.market_walk import MarketHistory
@@ -23,29 +23,31 @@ def cut_periods(
     row_at = [*days.starts.tolist(), len(rows)]
     settled = np.round(days.sum(rows.wins)).tolist()
     members_changed_on = np.maximum.reduceat(rows.members_changed_on, days.starts).tolist() if day else []
-    race_traits = traits(Predictions(rows.value, rows.races, settings.kind))
-    if len(rows.members):  # Each member is watched by itself, and one that comes or goes is no change.
-        race_traits[:] = np.nan
-    day_traits = np.split(race_traits, np.searchsorted(rows.races.starts, days.starts[1:]), axis=1)
+    day_traits = np.split(traits(rows, settings.kind), np.searchsorted(rows.races.starts, days.starts[1:]), axis=1)
+    before, after = (
+        [np.where(is_taken[:, None], own, np.nan) for own in day_traits]
+        for is_taken in (KNOWN_BEFORE_RACING, ~KNOWN_BEFORE_RACING)
+    )
     first = 0
     while first < len(day):
         period = history.last.next(day[first]) if history.last else Period(day[first])
         history.drop_before(day[first] - settings.window_days)
         if not is_left_out[first]:
-            _open(period, rows[row_at[first] : row_at[first + 1]], day_traits[first], history, settings)
+            _open(period, rows[row_at[first] : row_at[first + 1]], before[first], history, settings)
+            period.drift = period.drift.after_traits(after[first])
         end, enough = first + 1, REFIT_GROWTH * history.model.n_races
+        is_daily = history.model.forecaster.needs_card and settings.is_taught_by_odds
         while (
             end < len(day)
             and market.period_of(day[end]) == market.period_of(day[first])
             and is_left_out[end] == is_left_out[first]
         ):
             if not is_left_out[first]:
-                drift = period.drift.after_traits(day_traits[end])
-                is_due = sum(settled[first:end]) > enough or members_changed_on[end] > period.version
-                is_due |= history.model.forecaster.needs_card and settings.is_taught_by_odds
+                drift = period.drift.after_traits(before[end])
+                is_due = is_daily or sum(settled[first:end]) > enough or members_changed_on[end] > period.version
                 if is_due or drift.changed_trait() or drift.looks_odd() != period.drift.looks_odd():
                     break
-                period.drift = drift
+                period.drift = drift.after_traits(after[end])
             end += 1
         yield period, slice(row_at[first], row_at[end])
         first = end
@@ -58,7 +60,7 @@ def _open(period: Period, first_day: Starters, day_traits: Floats, history: Hist
     is_member_new = first_day.members_changed_on.max() > period.version
     if change := Change.MEMBER if is_member_new else period.drift.changed_trait():
         period.change, period.drift = change, DriftMonitor().after_traits(day_traits)
-        period.version = period.first_day
+        period.version = period.changed_on = period.first_day
         history.forget_model()
     if settings.kind == "score" and (is_new or change):
         period.scale = score_scale(first_day.value, first_day.races)

@@ -34,7 +34,7 @@ def cross_fit(rows: Starters, scored: Scored, is_known: Flags, settings: Setting
 
     Where the predictions change character, the stretches before and after are cut separately.
     """
-    changes = [period.first_day for period in scored.periods if period.change in TRAITS]
+    changes = [period.changed_on for period in scored.periods if period.change in TRAITS]
     stretch = np.searchsorted(changes, rows.day, side="right")
     for number in range(len(changes) + 1):
         is_used = is_known & (stretch == number)

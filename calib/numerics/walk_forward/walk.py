@@ -13,7 +13,7 @@ from calib.numerics.core.races import Integers
 from calib.numerics.core.starters import Starters
 from calib.numerics.market.book import seen_book
 from calib.numerics.market.commission import commission_rate
-from calib.numerics.monitoring.drift import Change, DriftMonitor
+from calib.numerics.monitoring.drift import Change, DriftMonitor, traits
 from calib.numerics.thresholds import MIN_RACES_FOR_RESULT_ALARM, MIN_RACES_TO_CALIBRATE, MIN_RACES_TO_TEACH
 from calib.numerics.walk_forward.history import History, Period, Results
 from calib.numerics.walk_forward.market_walk import MarketHistory
@@ -148,8 +148,11 @@ def _learn(
     if not (days := fitted.instructive_days()):
         return
     period.drift, change = _watch_results(fitted, period, history, until=days[-1])
-    if change:  # Learn the period afresh, a day at a time, as the start of a new history.
-        period.change, learned = change, history.blank
+    if trait := period.drift.changed_trait():  # The last day's final odds showed it, and so ended the period.
+        change, days = trait, days[-1:]
+        period.drift = DriftMonitor().after_traits(traits(rows[rows.day == days[0]], settings.kind))
+    if change:  # Learn those days afresh, one at a time, as the start of a new history.
+        period.change, period.changed_on, learned = change, days[0], history.blank
         for day in days:
             learned += PeriodFit(rows[rows.day == day], market, learned, settings, scale=period.scale).statistics()
     else:

@@ -7,7 +7,7 @@ select
     kind,
     method,
     array(
-        select first_day - date '1970-01-01' from state_periods
+        select state_periods.changed_on - date '1970-01-01' from state_periods
         where state_periods.model = models.model and state_periods.market = models.market
             and state_periods.change is not null
     ) as changes

@@ -3,6 +3,7 @@
 select
     first_day - date '1970-01-01' as first_day,
     change,
+    coalesce(changed_on - date '1970-01-01', 0) as changed_on,
     scale,
     version - date '1970-01-01' as version,
     drift,
