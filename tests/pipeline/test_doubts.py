@@ -19,7 +19,7 @@ def doubts(tables):
     return tables.ask("select subject, code from doubts where race_id = 'r' order by all")
 
 
-def history(tables, book=1.26, venue=_, first_day=1):
+def history(tables, book=1.26, venue=_, first_day=1, spread=0.005):
     """Twenty-one earlier races on three days."""
     numbers = range(first_day * 100, first_day * 100 + 21)
     ids = [f"old {n}" for n in numbers]
@@ -27,7 +27,7 @@ def history(tables, book=1.26, venue=_, first_day=1):
         "races", {"race_id": ids, "race_date": [DAY - timedelta(first_day + n % 3) for n in numbers]}, venue=venue
     )
     for horse, share in ((1, 0.6), (2, 0.4)):
-        rows = {"race_id": ids, "win_odds": 1 / (share * book * np.linspace(0.995, 1.005, 21))}
+        rows = {"race_id": ids, "win_odds": 1 / (share * book * np.linspace(1 - spread, 1 + spread, 21))}
         tables.put("runners", rows, horse_no=horse, finish_pos=horse, status="finished")
 
 
@@ -93,6 +93,28 @@ def test_a_bad_snapshot_does_not_vouch_for_the_next(tables, sound, factor):
     assert staged(tables, "seen_odds") == ODDS and doubts(tables) == [("snapshot", "reshuffled")] * 2
 
 
+def test_a_snapshot_is_not_held_against_one_from_over_a_day_before(tables):
+    race(tables, 8, **OPEN)
+    snapshot(tables, 1500, ODDS[::-1])
+    snapshot(tables, 10, LATER)
+    assert staged(tables, "seen_odds") == LATER and not doubts(tables)
+
+
+def test_odds_fetched_hours_after_a_race_with_a_result_close_it(tables):
+    race(tables, 8)
+    snapshot(tables, 30, ODDS)
+    snapshot(tables, -300, LATER)
+    assert staged(tables, "(seen_odds, closing_odds)") == list(zip(ODDS, LATER, strict=True)) and not doubts(tables)
+
+
+@pytest.mark.parametrize("marked", [[], [_]], ids=["left out", "marked as withdrawn"])
+def test_a_bad_snapshot_withdraws_no_horse(tables, marked):
+    race(tables, 8, **OPEN)
+    snapshot(tables, 30, ODDS)
+    snapshot(tables, 10, [5.6] * 7 + marked, is_withdrawn=[False] * 7 + [True])
+    assert staged(tables, "seen_odds") == ODDS and doubts(tables) == [("snapshot", "flat_odds")]
+
+
 def test_a_snapshot_stamped_ahead_of_the_clock_hides_no_true_one(tables):
     race(tables, 8, **OPEN)
     tables.put("imports", {"import_no": [1, 2], "imported_at": [before(300), before(199)]}, source="odds.csv")
@@ -142,6 +164,34 @@ def test_a_book_is_held_against_its_own_venues(tables, venue, is_sound):
     assert (_ not in own(tables, "seen_odds")) == is_sound
 
 
+@pytest.mark.parametrize(("odds", "is_sound"), [([3.2] * 4, True), ([4.0] * 5, False)])
+def test_four_horses_may_share_a_price_but_not_five(tables, odds, is_sound):
+    race(tables, len(odds), win_odds=odds)
+    assert (staged(tables, "seen_odds") == odds) == is_sound
+
+
+@pytest.mark.parametrize(("spread", "is_sound"), [(0.005, False), (0.1, True)])
+def test_the_limit_widens_where_books_vary(tables, spread, is_sound):
+    history(tables, spread=spread)
+    race(tables, 8, win_odds=[odds * 0.7 for odds in ODDS])  # 1.76, or 1.4 times the usual sum.
+    assert (_ not in own(tables, "seen_odds")) == is_sound
+
+
+def test_with_no_history_a_sum_of_0_82_will_do_before_the_close_but_not_at_it(tables):
+    short = [odds * 1.5 for odds in ODDS]
+    race(tables, 8, win_odds=short)
+    snapshot(tables, 10, short)
+    assert staged(tables, "(seen_odds, has_final_odds)") == [(odds, False) for odds in short]
+    assert doubts(tables) == [("final odds", "unusual_book")]
+
+
+def test_a_snapshot_may_still_lack_a_scratched_favourites_share(tables):
+    history(tables)
+    race(tables, 8, **OPEN, out=[1])
+    snapshot(tables, 10, [_, *ODDS[1:]])  # 0.83
+    assert own(tables, "seen_odds") == ODDS[1:] and not doubts(tables)
+
+
 def test_a_short_book_is_sound_where_the_favourite_is_at_the_floor_or_later_races_alone_differ(tables):
     history(tables, first_day=-9)
     race(tables, 8, win_odds=[odds * 1.2 for odds in ODDS])
@@ -182,6 +232,13 @@ def test_without_final_odds_a_payout_is_held_against_the_last_price(tables, payo
     race(tables, 8, win_payout=[payout])
     snapshot(tables, 10, ODDS)
     assert staged(tables, "win_return")[0] == paid
+
+
+def test_that_price_is_the_last_sound_one(tables):
+    race(tables, 5, win_payout=[2000])  # 8 times the first price, 2.5 times the second and 10 times the flat one.
+    for minutes, odds in ((40, ODDS[:5]), (20, [8.0, 2.5, 4.0, 5.0, 10.0]), (10, [2.0] * 5)):
+        snapshot(tables, minutes, odds)
+    assert staged(tables, "win_return")[0] == 20 and doubts(tables) == [("snapshot", "flat_odds")]
 
 
 def test_odds_at_the_cap_may_pay_more(tables):
