@@ -38,6 +38,15 @@ def merge_results(db: Database, import_no: int | None, *, must_match_again: bool
     return warnings
 
 
+def key_local_races(db: Database) -> list[str]:
+    """Key the local races that an earlier calib stored, match what waited for them, and return warnings."""
+    db.run("macros/venues", "macros/jra_ids")
+    if not db.rows("sources/races/late_keys")[0]["Count"]:
+        return []
+    db.run("sources/races/stated_races__late_keys", "sources/races/touched_races__late_keys")
+    return merge_results(db, None, must_match_again=True)
+
+
 def merge_by_horse(db: Database, *tables: str) -> None:
     """Where imports of predictions or odds overlap in a touched race, leave one row for each key."""
     for table in tables:

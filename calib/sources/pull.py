@@ -11,6 +11,7 @@ from calib.errors import CalibError
 from calib.retries import retrying
 from calib.sources.import_log import describe_imports, last_import
 from calib.sources.marks import Marks
+from calib.sources.merge import key_local_races
 from calib.warehouse.database import Database
 
 
@@ -29,6 +30,8 @@ def pull_sources(db: Database, config: Config, *, full: bool = False, race_day: 
     A fault of the race database is raised. A prediction source's fault rolls back that source alone.
     """
     pulled, digests, before = Pulled(), [], last_import(db)
+    with db.transaction():
+        warnings = key_local_races(db)
     if races := config.sources.races:
         from calib.sources.databases.race_database import pull_races
 
@@ -45,6 +48,7 @@ def pull_sources(db: Database, config: Config, *, full: bool = False, race_day: 
             for label in source.models or [source.model or f"sources.predictions.{position}"]:
                 pulled.failed_models[label] = f"{pulled.failed_models.get(label, '')} {error}".strip()
     db.run("sources/source_marks__forget", sources=" ".join(digests))
+    pulled.lines += warnings
     pulled.imports = describe_imports(db, after=before)
     return pulled
 

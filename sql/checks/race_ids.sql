@@ -6,7 +6,7 @@ select
             then refuse(row_no, 'race_id', id, 'delete the row of totals')
         when regexp_full_match(id, '(?i)\d([.,]\d+)?e\+\d+|\d{17,}\.0')
             or (
-                regexp_full_match(id, '(19|20)\d\d(0[1-9]|1[0-2])[0-3]\d(0[1-9]|10)\d{6}(\d\d)?')
+                regexp_full_match(id, date_digits() || '(' || jra_codes() || '|' || local_codes() || ')\d{6}(\d\d)?')
                 and (
                     id[15:16] = '00'
                     -- The last two of 18 digits are the horse's number, which is 00 only before the draw.

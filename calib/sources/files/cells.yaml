@@ -21,7 +21,7 @@ shapes:
   meeting: 第?\d\d?回? ?\p{Han}+ ?[\da-c]\d?(?:日目?)?|\p{Han}{2,3}
   japanese_venue: >-
     [札函福新東中名京阪小]|\d*回?(?:札幌|函館|福島|新潟|東京|中山|中京|京都|阪神|小倉|帯広|門別|盛岡|水沢|浦和|船橋|大井|川崎|金沢|笠松|名古屋|園田|姫路|高知|佐賀).*
-  venue: <japanese_venue>|st|hv|沙田|跑馬地|[a-z][a-z .'/()-]{2,}(?:\d\d?(?:st|nd|rd|th) [a-z]+)?
+  venue: <japanese_venue>|oi|st|hv|沙田|跑馬地|[a-z][a-z .'/()-]{2,}(?:\d\d?(?:st|nd|rd|th) [a-z]+)?
   jra: jra|中央|中央競馬|日本中央競馬会|central|chuo
   nar: nar|地方|地方競馬|local|chiho
   banei: ban['’ _-]?ei|ばんえい|ばんえい競馬
@@ -50,6 +50,8 @@ shapes:
   month: 0[1-9]|1[0-2]
   day: 0[1-9]|[12]\d|3[01]
   jra_code: 0[1-9]|10
+  local_code: '[3-5]\d|6[015]|83'
+  local_id: <year>(?:<local_code><month><day>|<month><day><local_code>)\d\d
   date_id: <year><month><day><jra_code>\d\d
   netkeiba_id: <year><jra_code>0[1-6]\d{4}  # No venue has more than six meetings a year.
 
@@ -66,8 +68,9 @@ spellings:
     - {cell: 'rx((<year>)(<month>)(<day>)\d{8}(?:\d\d)?)', gives: {self: \1, id_date: \2-\3-\4}}
     - {cell: '(<year>)(<month>)(<day>)\d{8}(?:\d\d)?(?:\.0)?', gives: {id_date: \1-\2-\3}}
     - {cell: '(<year>)[-/]?(<month>)[-/]?(<day>)[^\d.].*', gives: {id_date: \1-\2-\3}}
-    # netkeiba's ids for local races: YYYY VV MMDD RR.
-    - {cell: '(<year>)[3-6]\d(<month>)(<day>)\d\d', gives: {id_date: \1-\2-\3}}
+    # Local races: netkeiba's YYYY VV MMDD RR, also in an address, and the date form.
+    - {cell: '(?:.*(?:race_id=|/race/))?(<year>)(?:[3-6]\d|83)(<month>)(<day>)\d\d(?:\D.*)?', gives: {id_date: \1-\2-\3}}
+    - {cell: '(<year>)(<month>)(<day>)<local_code>\d\d', gives: {id_date: \1-\2-\3}}
     - {cell: '(<year>)(<month>)(<day>)<jra_code>\d\d', gives: {id_date: \1-\2-\3}, id_form: date}
     - {cell: '(?:.*\D)?(<year>)<jra_code>\d{6}(?:\D.*)?', gives: {id_year: \1}}
   race_date:

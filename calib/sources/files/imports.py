@@ -17,7 +17,7 @@ from calib.sources.cross_checks import doubt_touched_races, refuse_contradiction
 from calib.sources.files.headers import What
 from calib.sources.files.rows import Origin, file_origin, read_rows
 from calib.sources.import_log import begin_import, describe_imports, last_import
-from calib.sources.merge import merge_by_horse
+from calib.sources.merge import key_local_races, merge_by_horse
 from calib.sources.race_ids import match_incoming, match_stored_again
 from calib.sources.races import naming, store_races
 from calib.warehouse.database import Database, Row
@@ -36,8 +36,9 @@ def import_files(
         raise CalibError(explain(error)) from None
     with db.transaction():
         before = last_import(db)
+        warnings = key_local_races(db)
         lines = load(db, what, [file_origin(path, settings) for path in paths], timezone)
-        return lines + describe_imports(db, after=before)
+        return lines + warnings + describe_imports(db, after=before)
 
 
 def load(

@@ -39,8 +39,9 @@ def has_shape(column: pa.Array, shape: str) -> bool:
 
 
 def are_date_ids(ids: pa.Array) -> bool:
-    """Whether ids are all YYYY MMDD VV RR, and cannot all be netkeiba's."""
+    """Whether JRA's ids are all YYYY MMDD VV RR, and cannot all be netkeiba's."""
     ids = ids.unique()
+    ids = ids.filter(pc.invert(pc.match_substring_regex(ids, SHAPES["local_id"])))
     as_date, as_netkeiba = (pc.match_substring_regex(ids, SHAPES[shape]) for shape in ("date_id", "netkeiba_id"))
     return not as_date.false_count and as_netkeiba.false_count > 0
 

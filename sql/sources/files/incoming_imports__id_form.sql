@@ -1,4 +1,4 @@
--- Note how the 12-digit ids of import $import_no can be read.
+-- Note how the 12-digit ids of import $import_no can be read. A local race's has one reading, whatever the others'.
 -- Reads: incoming_ids.
 update incoming_imports
 set
@@ -11,5 +11,6 @@ set
                 else 'either'
             end)
         from (select day_key(id) as as_date, meeting_key(id) as as_meeting from incoming_ids where length(id) = 12)
+        where not is_local_key(as_date)
     )
 where import_no = $import_no

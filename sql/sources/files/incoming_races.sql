@@ -21,13 +21,15 @@ keys as (
     select
         *,
         strftime(race_date, '%Y%m%d') as ymd,
-        -- An id is JRA's only if the venue is the one that it names.
-        if(venue is null or venue_code = id_as_date[9:10], id_as_date, null) as dated_key,
-        if(venue is null or venue_code = id_as_meeting[5:6], id_as_meeting, null) as met_key,
+        local_race_key(id_as_date, race_date, venue, venue_code) as local_key,
+        -- An id gives a key only if the venue is the one that it names, and never JRA's to a race that is called local.
+        is_local_key(id_as_date) or coalesce(market, '') not in ('nar', 'banei') as fits_market,
+        if(fits_market and (venue is null or venue_code = id_as_date[9:10]), id_as_date, null) as dated_key,
+        if(fits_market and (venue is null or venue_code = id_as_meeting[5:6]), id_as_meeting, null) as met_key,
         if(starts_with(dated_key, ymd), dated_key, null) as as_date,
         if(starts_with(met_key, ymd[1:4]), met_key, null) as as_meeting
     from (select *, day_key(race_id) as id_as_date, meeting_key(race_id) as id_as_meeting from facts)
-    left join (select venue, jra_venue_code(venue) as venue_code from (select distinct venue from facts)) using (venue)
+    left join (select venue, venue_code_of(venue) as venue_code from (select distinct venue from facts)) using (venue)
 ),
 
 -- 12-digit ids that all begin with their race's date are date ids. Only for one course on one day might that be
@@ -43,14 +45,20 @@ reading as (
             when bool_and(venue_code = race_id[5:6]) then 'netkeiba'
         end) as id_form
     from keys
-    where length(race_id) = 12
+    where length(race_id) = 12 and not is_local_key(id_as_date)
 )
 
 select
-    keys.* exclude (ymd, id_as_date, id_as_meeting, venue_code, dated_key, met_key, as_date, as_meeting),
-    if(length(race_id) = 12 and id_form = 'netkeiba', met_key[1:4], coalesce(dated_key[1:8], met_key[1:4])) as id_date,
+    keys.* exclude (
+        ymd, id_as_date, id_as_meeting, venue_code, local_key, fits_market, dated_key, met_key, as_date, as_meeting
+    ),
+    if(
+        length(race_id) = 12 and id_form = 'netkeiba' and not is_local_key(id_as_date),
+        met_key[1:4], coalesce(dated_key[1:8], met_key[1:4])
+    ) as id_date,
     if(length(race_id) <> 12 or id_form = 'netkeiba', as_meeting, null) as jra_meeting_key,
     coalesce(
+        local_key,
         if(length(race_id) <> 12 or id_form = 'date', as_date, null),
         ymd || jra_meeting_key[5:6] || jra_meeting_key[11:12]
     ) as jra_day_key

@@ -1,11 +1,11 @@
--- One row per id, with the race that it leads to as a date id and as a netkeiba id. Only a 12-digit id can differ.
+-- One row per id, with the race that it leads to as a date id and as a netkeiba id. Only JRA's 12 digits differ.
 -- Reads: given_ids, races.
 create or replace temp table id_readings as
 with ids as (
     select
-        given_race_id as id, day_key(id) as day_key, meeting_key(id) as meeting_key,
-        length(id) = 12 as has_two_readings
-    from (select distinct given_race_id from given_ids)
+        id, day_key, meeting_key(id) as meeting_key, is_local_key(day_key) as is_local,
+        length(id) = 12 and not is_local as has_two_readings
+    from (select id, day_key(id) as day_key from (select distinct given_race_id as id from given_ids))
 ),
 
 on_day as (
@@ -32,6 +32,7 @@ unpadded as (
 
 select
     ids.id,
+    ids.is_local,
     same.race_id is not null as is_taken,
     coalesce(
         if(same.jra_meeting_key = ids.id and same.jra_day_key <> ids.id, null, same.race_id),

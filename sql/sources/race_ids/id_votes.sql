@@ -18,6 +18,7 @@ readings as (
         and try_strptime(given_race_id[1:8], '%Y%m%d') between imported_on and imported_on + 7 as awaits_card
     from horses
     inner join id_readings on horses.given_race_id = id_readings.id
+    where not is_local
 ),
 
 held as (

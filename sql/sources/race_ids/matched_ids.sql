@@ -11,16 +11,19 @@ with formed as (
                 order by import_no rows between current row and unbounded following
             ),
             if(given_imports.id_form = 'either', id_votes.id_form, 'netkeiba')
-        ) as id_form
+        ) as id_form,
+        coalesce(n_date = n_netkeiba and n_date > 0, false) as is_tied
     from given_ids
     left join given_imports using (import_no)
     left join id_votes using (import_no)
 )
 
 select
-    formed.* exclude (id_form),
+    formed.* exclude (id_form, is_tied),
     coalesce(
         case id_form when 'date' then readings.by_date when 'netkeiba' then readings.by_netkeiba end,
+        -- A local race need not wait for JRA's card. A tie is the user's to settle, and holds up the whole import.
+        if(readings.is_local and not is_tied, readings.by_date, null),
         readings.id || if(readings.is_taken, '?', '')  -- Unmatched, so it must not pass for the race of that id.
     ) as race_id
 from formed

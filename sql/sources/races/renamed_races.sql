@@ -1,5 +1,5 @@
 -- One row per touched id, or other form of it, whose race is stored under another name than it should be.
--- The forms of a JRA id are one race, named by its 16-digit key if that was given, or else by the latest form.
+-- The forms of an id are one race, named by the race database's key, another of 16 digits, or else the latest form.
 -- Reads: stated_races, touched_races.
 create or replace temp table renamed_races as
 with touched as (select * from stated_races semi join touched_races using (race_id)),
@@ -14,7 +14,7 @@ ids as (
     select
         given_race_id,
         list(distinct race_id) as old_ids,
-        (length(given_race_id) = 16)::integer * 1e9 + max(import_no) as precedence,
+        (bool_or(is_pulled) is true, length(given_race_id) = 16, max(import_no), given_race_id) as precedence,
         arg_max(jra_day_key, (has_winner, import_no)) as day_key,
         arg_max(jra_meeting_key, import_no) as own_meeting_key
     from stated_races

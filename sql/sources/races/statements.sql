@@ -7,7 +7,7 @@ with listings as (
         import_no,
         bool_or(is_pulled) is true as is_pulled,
         bool_or(has_winner) as has_winner,
-        count(jra_day_key) > 0 as is_jra,
+        count(jra_day_key) > 0 as is_japanese,
         bit_or(1::hugeint << horse_no) as horses,
         count(horse_name) > 0 as states_name,
         count(finish_pos) > 0 as states_position,
@@ -30,7 +30,7 @@ in_order as (
         bool_or(has_winner) over race as is_settled,
         bit_count(bit_or(horses) over race) as n_known,
         n_known - bit_count(horses) as n_left_out,
-        if(is_jra, $POOL_BOOK, least(greatest(max(book) over race, 1), $POOL_BOOK)) as usual_book
+        if(is_japanese, $POOL_BOOK, least(greatest(max(book) over race, 1), $POOL_BOOK)) as usual_book
     from listings
     window
         race as (partition by race_id),
