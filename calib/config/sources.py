@@ -100,6 +100,7 @@ class RaceSource(Section):
     tables: dict[str, str] = {}
     columns: dict[str, str] = {}
     queries: dict[Record, str | None] = {}
+    local_races: bool = Field(default=True, exclude=True)  # Not in the marks' digest, as it changes no feed's rows.
 
     @field_validator("importer")
     @classmethod

@@ -43,7 +43,7 @@ def key_local_races(db: Database) -> list[str]:
     db.run("macros/venues", "macros/jra_ids")
     if not db.rows("sources/races/late_keys")[0]["Count"]:
         return []
-    db.run("sources/races/stated_races__late_keys", "sources/races/touched_races__late_keys")
+    db.run(*(f"sources/races/{table}__late_keys" for table in ("stated_races", "stated_runners", "touched_races")))
     return merge_results(db, None, must_match_again=True)
 
 

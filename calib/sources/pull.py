@@ -33,12 +33,12 @@ def pull_sources(db: Database, config: Config, *, full: bool = False, race_day: 
     with db.transaction():
         warnings = key_local_races(db)
     if races := config.sources.races:
-        from calib.sources.databases.race_database import pull_races
+        from calib.sources.databases.race_database import feed_marks, pull_races
 
-        marks = Marks(db, races, config.odds.minutes_before_post, ignore_stored=full)
-        digests.append(marks.digest)
+        feeds = feed_marks(db, races, config, ignore_stored=full)
+        digests += [feed.digest for feed in feeds]
         with db.transaction():
-            pulled.lines += pull_races(db, races, config, marks, race_day=race_day)
+            pulled.lines += pull_races(db, races, config, feeds, race_day=race_day)
     for position, source in enumerate(config.sources.predictions):
         marks = Marks(db, source, config.schedule.timezone, ignore_stored=False)
         digests.append(marks.digest)

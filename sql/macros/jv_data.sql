@@ -1,10 +1,10 @@
 -- JV-Data's codes, the same in every importer. Cells arrive as text, padded or not.
 -- Reads: pulled_races, pulled_settled.
 
--- The 16-digit key, or NULL for a local or foreign race.
 create or replace temp macro jv_digits(cell, width) as lpad(split_part(trim(cell), '.', 1), width, '0');
 
-create or replace temp macro jv_records(cells) as table
+-- The records of one feed, with their 16-digit key. JRA's feed also has copies of local and foreign races (A and B).
+create or replace temp macro jv_records(cells, is_local_feed) as table
     select
         * from (
         select
@@ -18,9 +18,9 @@ create or replace temp macro jv_records(cells) as table
             if(try_cast(record_status as integer) in (0, 9), 9, try_cast(record_status as integer))::tinyint
                 as stage
         from query_table(cells)
-        where record_status is null or record_status not in ('A', 'B')
+        where is_local_feed or record_status is null or record_status not in ('A', 'B')
     )
-    where substr(race_id, 9, 2) in ('01', '02', '03', '04', '05', '06', '07', '08', '09', '10');
+    where regexp_full_match(substr(race_id, 9, 2), if(is_local_feed, local_codes(), jra_codes()));
 
 create or replace temp macro jv_refuse(race_id, field, cell) as
 error(format('race {} has {} "{}", which JV-Data never writes.', race_id, field, coalesce(cell, '')));

@@ -18,7 +18,7 @@ create table stated_races (
 );
 
 comment on table stated_races is 'What each import said about a race. The table races is merged from this.';
-comment on column stated_races.import_no is 'The import that said so; 0 for what the database held at format 1.';
+comment on column stated_races.import_no is 'The import that said so; 0 or less for what the database held at format 1.';
 comment on column stated_races.given_race_id is 'The race id as the import wrote it.';
 comment on column stated_races.race_id is 'The race in races.';
 comment on column stated_races.race_date is 'As in races.';

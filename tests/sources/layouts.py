@@ -95,6 +95,13 @@ def pc_keiba(races):
     return tables
 
 
+def pc_keiba_with_local(races, local_races):
+    tables = pc_keiba(races)
+    for name, rows in pc_keiba(local_races).items():
+        tables[name.replace("jvd", "nvd")] += rows
+    return tables
+
+
 def jvlink_to_sqlite(races):
     tables = defaultdict(list)
     for race in races:

@@ -82,19 +82,21 @@ def test_a_local_key_that_excel_has_cut_is_refused(load):
 
 
 @pytest.mark.parametrize("by_pull", [True, False])
-def test_races_stored_without_keys_get_them(db, load, select, configure, by_pull):
-    load("predictions", PREDICTIONS + "202044010211,0.5,4\n")
+def test_races_stored_without_keys_get_them_and_two_forms_lose_nothing(db, load, select, configure, by_pull):
+    load("predictions", PREDICTIONS + "2020010244150311,0.5,4\n")
     db.connection.execute("""
-        insert into races by name select '20200102-大井-11' as race_id, date '2020-01-02' as race_date, '大井' as venue;
-        insert into runners by name select race_id, 4 as horse_no, 'finished' as status, 1 as finish_pos from races;
+        insert into races (race_id, race_date)
+        values ('20200102-大井-11', '2020-01-02'), ('202044010211', '2020-01-02');
+        insert into runners (race_id, horse_no, status, finish_pos, win_odds, win_payout)
+        values ('20200102-大井-11', 4, 'finished', 1, null, 250), ('202044010211', 4, 'finished', 1, 2.5, null);
         insert into stated_races by name
         select *, 0 as import_no, race_id as given_race_id, true as has_winner from races;
         insert into stated_runners by name
         select * exclude (race_id, card_odds), 0 as import_no, race_id as given_race_id from runners;
     """)
-    runners = select("from runners")
     if by_pull:
         pull_sources(db, configure())
     else:
         load("predictions", PREDICTIONS + "another,0.5,4\n")
-    assert select(MATCHED) == [("20200102-大井-11",)] and select("from runners") == runners
+    assert select(MATCHED) == select("select race_id from races") == [("202044010211",)]
+    assert select("select finish_pos, win_odds, win_payout from runners") == [(1, 2.5, 250)]

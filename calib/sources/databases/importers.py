@@ -54,9 +54,16 @@ def version_advice(importer: str) -> str:
 
 
 def queries_for(
-    source: RaceSource, present: dict[str, str], withheld: Callable[[list[str]], list[str]] = lambda tables: []
+    source: RaceSource,
+    present: dict[str, str],
+    withheld: Callable[[list[str]], list[str]] = lambda tables: [],
+    *,
+    is_local: bool = False,
 ) -> list[Query]:
-    """The queries for the tables that are `present`, races first. Of two for one record, the later is fresher."""
+    """The queries for the tables that are `present`, races first. Of two for one record, the later is fresher.
+
+    With `is_local` they are those of the local (NAR) feed, and there may be none.
+    """
     engine = source.url.engine
     renamed = {name.lower(): actual for name, actual in source.tables.items()}
     known: set[str] = set()
@@ -85,10 +92,14 @@ def queries_for(
     text = templates.get_template(source.importer).render(has=has, table=table, hhmm=hhmm)
     if unknown := (renamed.keys() | {column.lower().partition(".")[0] for column in source.columns}) - known:
         raise CalibError(f"sources.races mends {min(unknown)}, but the tables in use are {', '.join(sorted(known))}.")
-    sections = re.findall(r"^-- record: (\w+)\n(.*?);", text, re.DOTALL | re.MULTILINE)
+    sections = re.findall(rf"^-- {'local ' * is_local}record: (\w+)\n(.*?);", text, re.DOTALL | re.MULTILINE)
+    if not sections:
+        return []
+    # The user's own queries are for JRA's races, but a record that is switched off is so in both feeds.
+    own = {record: sql for record, sql in source.queries.items() if not (is_local and sql)}
     queries = []
     for record in COLUMNS:
-        texts = [source.queries[record]] if record in source.queries else [s for name, s in sections if name == record]
+        texts = [own[record]] if record in own else [s for name, s in sections if name == record]
         queries += [
             Query(record, without_ending(sql, engine), re.findall(r"/\* table (\w+) \*/", sql)) for sql in texts if sql
         ]

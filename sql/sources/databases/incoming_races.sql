@@ -5,8 +5,8 @@ select
     race.* exclude (stage, freshness),
     places.places_paid,
     null::varchar as market,
-    race_id[1:10] || race_id[15:16] as jra_day_key,
-    race_id[1:4] || race_id[9:16] as jra_meeting_key
+    day_key(race_id) as jra_day_key,
+    meeting_key(race_id) as jra_meeting_key
 from pulled_races as race
 left join (
     -- The latest record decides. Statuses 1 and 2 alternate while betting is open, so only their times order them.

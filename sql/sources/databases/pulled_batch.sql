@@ -3,7 +3,7 @@
 -- Reads: given_cells, pulled_races.
 create or replace temp table pulled_batch as
 with records as (
-    select * from jv_records('given_cells') where stage is distinct from 9
+    select * from jv_records('given_cells', $is_local) where stage is distinct from 9
 ),
 
 horses as (

@@ -15,7 +15,7 @@ from (
             win_pay_1, win_pay_2, win_pay_3, place_pay_1, place_pay_2, place_pay_3, place_pay_4,
             place_pay_5
         ]) as pay
-    from jv_records('given_cells')
+    from jv_records('given_cells', $is_local)
     where stage is distinct from 9
 )
 where try_cast(horse as double) > 0

@@ -8,5 +8,5 @@ select
     jv_announced(race_date, announced),
     jv_post_time(race_id, race_date, start_time),
     jv_post_time(race_id, race_date, old_start_time)
-from jv_records('given_cells') as notice
+from jv_records('given_cells', $is_local) as notice
 inner join pulled_races using (race_id)

@@ -10,8 +10,12 @@ select
     venue_name(race_id[9:10]),
     surface,
     jv_number(race_id, 'distance', distance),
-    if(surface = 'dirt', jv_going(dirt_going), coalesce(jv_going(turf_going), jv_going(dirt_going)))
+    case
+        when venue_name(race_id[9:10]) = 'obihiro' then null  -- Ban'ei keeps the sand's moisture in these columns.
+        when surface = 'dirt' then jv_going(dirt_going)
+        else coalesce(jv_going(turf_going), jv_going(dirt_going))
+    end
 from (
     select *, try_strptime(race_id[1:8], '%Y%m%d')::date as race_date, jv_surface(try_cast(track as integer)) as surface
-    from jv_records('given_cells')
+    from jv_records('given_cells', $is_local)
 )

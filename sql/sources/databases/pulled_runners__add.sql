@@ -12,5 +12,5 @@ select
     jv_odds(race_id, win_odds),
     -- From status 5 on, the record is the last word on every horse.
     coalesce(stage >= 5 or try_cast(finish as double) > 0 or abnormal in ('4', '5', '6', '7'), false)
-from jv_records('given_cells')
+from jv_records('given_cells', $is_local)
 where stage is distinct from 9 and jv_number(race_id, 'horse number', horse_no) is not null
