@@ -6,7 +6,6 @@ docs/accuracy.md names the study behind each figure. The default is `figures`.
 import argparse
 import tempfile
 from collections.abc import Iterator
-from itertools import permutations
 from pathlib import Path
 
 import duckdb

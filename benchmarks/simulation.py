@@ -73,7 +73,9 @@ def shared_edge_world(results: pd.DataFrame, seed: int, edge: float) -> tuple[Ta
     rows["finish_pos"] = pd.Series(np.log(p) + random.gumbel(size=len(p))).groupby(rows.race_id).rank(ascending=False)
     seen = {"first": parts[0], "second": parts[1], "third": parts[2], "twin": parts[0], "useless": 2 * parts[3]}
     predictions = pd.concat(
-        rows[KEY].assign(model=name, value=_distorted(random, np.exp(races.log_softmax(market + part)), number, noise=0))
+        rows[KEY].assign(
+            model=name, value=_distorted(random, np.exp(races.log_softmax(market + part)), number, noise=0)
+        )
         for number, (name, part) in enumerate(seen.items())
     )
     return {"results": rows, "predictions": predictions}, rows[KEY].assign(true_ev=p * rows.win_odds)

@@ -5,6 +5,7 @@ from datetime import datetime
 from functools import cache
 
 import duckdb
+import pandas as pd
 import yaml
 
 from calib.config.file import load_config
@@ -66,3 +67,30 @@ class Project:
     def query(self, sql):
         with duckdb.connect(self.config.database, read_only=True) as connection:
             return connection.execute(sql).df()
+
+
+TABLES = {
+    "calibrated": "*",
+    "fits": "* exclude (candidate_scores, parameters, market_parameters)",
+    "models": "*",
+    "reliability": "*",
+    "metrics": "*",
+    "returns": "*",
+    "verdicts": "* exclude (explanation)",
+    "left_out": "*",
+    "race_gains": "*",
+    "daily_verdicts": "*",
+    "diagnoses": "* exclude (explanation)",
+    "ensemble_weights": "*",
+}
+
+
+def assert_equals_a_rebuild(project):
+    def tables():
+        return [project.query(f"select {columns} from {table} order by all") for table, columns in TABLES.items()]
+
+    project.run()
+    nightly = tables()
+    project.run(full=True)
+    for actual, expected in zip(nightly, tables(), strict=True):
+        pd.testing.assert_frame_equal(actual, expected, atol=1e-8)

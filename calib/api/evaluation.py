@@ -45,7 +45,7 @@ def reliability(
     if binning not in ("uniform", "log_odds"):
         raise ValueError(f"binning must be uniform or log_odds, got {binning!r}")
     rows = pd.DataFrame(where(_reliability_rows(p, y, bins), binning=binning))
-    return rows.drop(columns=["model", "probability", "binning", "segment"])
+    return rows.drop(columns=["model", "market", "probability", "binning", "segment"])
 
 
 def metrics(p: ArrayLike, y: ArrayLike, groups: ArrayLike | None = None, *, bins: int = 10) -> Row:

@@ -19,7 +19,7 @@ def show(database: Path, query: str, *, limit: int) -> str:
     """The first rows, as a plain table that any console can print."""
     if limit < 1:
         raise CalibError(f"--limit must be at least 1, got {limit}.")
-    with _result(database, query) as result:
+    with query_result(database, query) as result:
         names, rows = result.columns, result.limit(limit + 1).fetchall()
     lines = [names, *([_printed(value) for value in row] for row in rows[:limit])]
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
@@ -36,12 +36,12 @@ def export(database: Path, query: str, path: Path) -> int:
     write = {".csv": _write_csv, ".parquet": _write_parquet}.get(path.suffix.lower())
     if not write or path.resolve() == database.resolve():
         raise CalibError(f"--output must be a .csv or .parquet file other than the database, got {path}.")
-    with replacing(path) as draft, _result(database, query) as result:
+    with replacing(path) as draft, query_result(database, query) as result:
         return write(result, draft)
 
 
 @contextmanager
-def _result(database: Path, query: str) -> Iterator[duckdb.DuckDBPyRelation]:
+def query_result(database: Path, query: str) -> Iterator[duckdb.DuckDBPyRelation]:
     with reading(database) as db:
         try:
             db.run("maintenance/seal")

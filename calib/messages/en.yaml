@@ -2,8 +2,8 @@
 note:
   trained_on: "not calibrated: the model was trained on this race (trained_until)"
   leaked: "not calibrated: too good to be honest, so the model was probably trained on it (set trained_until)"
-  short_history: "not calibrated: fewer than {MIN_RACES_TO_CALIBRATE} earlier settled races within window_years, and no odds to learn from"
-  just_changed: "not calibrated: fewer than {MIN_RACES_AFTER_CHANGE} settled races since the model changed, and no odds to learn from"
+  short_history: "not calibrated: fewer than {MIN_RACES_TO_CALIBRATE} earlier settled races within window_years"
+  just_changed: "not calibrated: fewer than {MIN_RACES_AFTER_CHANGE} settled races since the model changed"
   recent_change: fitted on fewer than {MIN_RACES_TO_CALIBRATE} races, as the model changed
   looks_odd: "no stake: the latest predictions are much flatter than usual, so the model may have changed"
   partly_predicted: "the model skipped some starters: their share is learned from the odds or, without odds, from {MIN_RACES_FOR_SHARE} such races"

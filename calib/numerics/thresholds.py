@@ -46,6 +46,8 @@ PRICED_RACE_WORTH = 15
 MAX_ODDS_WORTH = 500
 # Judged: their worth falls to nothing as the settled races near this, so a long history rests on results alone.
 RACES_TO_OUTGROW_ODDS = 2000
+# Judged: a squared gap of two standard errors between what odds and results teach may be chance.
+CONTRADICTION = 4
 
 # --- Refitting
 
@@ -76,6 +78,8 @@ MAX_PLACE_GAP = 2.0
 MAX_PLACE_RETURN_RATIO = 1.05
 # Judged: odds that usually return more than this are an exchange's. Pools return about 0.8.
 EXCHANGE_RETURN = 0.9
+# Judged: fewer such books on a day may be a pool's with runners missing.
+MIN_RACES_TO_TELL_EXCHANGE = 5
 # Judged: a usual rate. Exchanges differ by country and by customer.
 EXCHANGE_COMMISSION = 0.05
 # Judged: minutes before post at which each band of price ages begins.

@@ -44,7 +44,12 @@ def load_history(
         *stored.values(), strict=True
     ):
         period = Period(
-            int(first_day), DriftMonitor.from_vector(drift), scale, change and Change(change), int(changed_on), version=int(version)
+            int(first_day),
+            DriftMonitor.from_vector(drift),
+            scale,
+            change and Change(change),
+            int(changed_on),
+            version=int(version),
         )
         if statistics is not None:
             learned = ModelStatistics.from_vector(statistics, like=history.blank)

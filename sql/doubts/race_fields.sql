@@ -33,7 +33,9 @@ counted as (
         if(n_first > 0, n_first, n_wins_paid) as n_winners,
         n_winners > 0 as has_result,
         has_result and n_final_odds >= n_starters as has_final_book,
-        coalesce(places_paid, case when n_declared >= 8 then 3 when n_declared >= 5 then 2 else 0 end)
+        -- At local tracks most scratches come before sales open, and so lower the number of places.
+        if(race_markets.market in ('nar', 'banei'), n_starters, n_declared) as n_on_sale,
+        coalesce(places_paid, case when n_on_sale >= 8 then 3 when n_declared >= 5 then 2 else 0 end)
             as places_declared,
         case
             when places_paid is not null or n_places_paid < 2 or n_starters >= 8 then places_declared

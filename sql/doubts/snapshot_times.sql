@@ -8,8 +8,7 @@ with times as (
         race_id,
         observed_at,
         max(import_no) as import_no,
-        coalesce(bit_or(1::hugeint << horse_no) filter (where win_odds is not null or place_odds_low is null), 0)
-            as horses
+        bool_and(win_odds is null and place_odds_low is not null) as is_place_only
     from odds
     semi join (select * from race_fields where race_date >= $from_date) using (race_id)
     group by race_id, observed_at
@@ -19,22 +18,30 @@ linked as (
     select
         *,
         coalesce(epoch(observed_at - lag(observed_at) over race), 'infinity')
-        > if(horses = 0, $PLACE_GAP_SECONDS, $SNAPSHOT_GAP_SECONDS) as follows_gap,
-        coalesce(horses & lag(horses) over race, 0) <> 0 as repeats_last
+        > if(is_place_only, $PLACE_GAP_SECONDS, $SNAPSHOT_GAP_SECONDS) as follows_gap
     from times
     window race as (partition by race_id order by observed_at)
 ),
 
-started as (
-    select
-        *,
-        follows_gap or repeats_last
-        or horses & last_value(if(follows_gap, horses, null) ignore nulls) over race <> 0 as is_first
-    from linked
-    window race as (partition by race_id order by observed_at)
+bursts as (select *, sum(follows_gap::integer) over (partition by race_id order by observed_at) as burst from linked),
+
+-- Within a burst of rows, a horse's second price is of the second snapshot, in whatever order the horses come.
+turns as (
+    select race_id, observed_at, max(turn) as turn
+    from (
+        select race_id, observed_at, row_number() over (partition by race_id, burst, horse_no order by observed_at) as turn
+        from (select * from bursts qualify count(*) over (partition by race_id, burst) > 1) as crowded
+        inner join odds using (race_id, observed_at)
+        where win_odds is not null or place_odds_low is null
+    )
+    group by race_id, observed_at
 ),
 
-numbered as (select *, sum(is_first::integer) over (partition by race_id order by observed_at) as number from started)
+numbered as (
+    select *, coalesce(max(turn) over (partition by race_id, burst order by observed_at), 1) as number
+    from bursts
+    left join turns using (race_id, observed_at)
+)
 
-select race_id, observed_at, import_no, max(observed_at) over (partition by race_id, number) as snapshot_at
+select race_id, observed_at, import_no, max(observed_at) over (partition by race_id, burst, number) as snapshot_at
 from numbered

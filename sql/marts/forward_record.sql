@@ -16,20 +16,31 @@ recorded as (
     from forward_record
     where race_date >= $now::date
     qualify recorded_at = max(recorded_at) over (partition by model, race_id)
+),
+
+-- Rounded, as the last digits of a sum depend on how many races were computed together.
+now_shown as (
+    select model, race_id, race_date, horse_no, odds_observed_at, columns('^(p_|ev|stake|win_|comm)')::real
+    from published
+),
+
+last_shown as (
+    select model, race_id, race_date, horse_no, odds_observed_at, columns('^(p_|ev|stake|win_|comm)')::real
+    from recorded
 )
 
 select $now as recorded_at, published.*
 from published
 semi join
     ((
-        select * from published
+        select * from now_shown
         except
-        from recorded
+        from last_shown
     )
     union all
     (
-        select * from recorded
+        select * from last_shown
         except
-        from published
+        from now_shown
     ))
     using (model, race_id)

@@ -157,3 +157,32 @@ def test_a_stored_spline_uses_its_own_knots():
 def test_the_package_shows_its_names():
     assert {"Calibrator", "metrics", "reliability"} <= set(calib.__all__) <= set(dir(calib))
     assert all(callable(getattr(calib, name)) for name in calib.__all__)
+
+
+def test_odds_stand_in_for_results():
+    (p, _, race), truth = races(36, power=1.6), races(36)[0]
+    fitted = Calibrator().fit(p, groups=race, odds=1 / truth)
+    assert fitted.predict(p, race) == pytest.approx(truth, abs=0.02) and "odds" in fitted.reason_
+
+
+@pytest.mark.parametrize(("n_races", "known", "slope"), [(30, 0.8, 0.8), (600, 0.2, 1), (2500, 0.8, 1)])
+def test_enough_results_overrule_odds_that_know_less_than_the_model(n_races, known, slope):
+    p, won, race = races(n_races)
+    fitted = Calibrator("softmax_log").fit(p, won, race, odds=0.8 / races(n_races, power=known)[0])
+    assert fitted.parameters_["slopes"][0] == pytest.approx(slope, abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("method", "odds", "message"),
+    [
+        ("auto", None, "pass the results"),
+        ("platt", lambda p: 1 / p, "results only"),
+        ("auto", lambda p: p, "decimal odds"),
+        ("auto", lambda p: 100 / p, "whole market"),
+        ("auto", lambda p: 1 / races(36, power=-1)[0], "reverse"),
+    ],
+)
+def test_odds_that_cannot_teach_are_refused(method, odds, message):
+    p, _, race = races(36)
+    with pytest.raises(ValueError, match=message):
+        Calibrator(method).fit(p, groups=race, odds=odds and odds(p))

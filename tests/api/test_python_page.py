@@ -1,4 +1,3 @@
-import inspect
 import re
 from pathlib import Path
 
@@ -22,7 +21,6 @@ def test_the_examples_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {}
     for example in re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL):
-        if "odds=past" not in example or "odds" in inspect.signature(calib.Calibrator.fit).parameters:
-            exec(example, names)
+        exec(example, names)
     assert names["out"].stake.max() > 0
     assert (tmp_path / "reliability.png").exists()

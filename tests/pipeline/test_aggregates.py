@@ -61,7 +61,7 @@ def test_metrics(project, rows, probability, segment):
 @pytest.mark.parametrize(("probability", "outcome"), [("p_raw", "won"), ("p_blend", "won"), ("p_place", "placed")])
 def test_reliability(project, rows, binning, probability, outcome):
     where = f"model = 'sharp' and probability = '{probability}' and segment = 'all' and binning = '{binning}'"
-    bins = project.query(f"from reliability where {where}")
+    bins, rows = project.query(f"from reliability where {where}"), rows.dropna(subset=probability)
     assert bins["count"].sum() == len(rows)
     for each in bins.to_dict("records"):
         part = rows[rows[probability].between(each["bin_low"], each["bin_high"], inclusive="left")]

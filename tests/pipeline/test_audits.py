@@ -19,7 +19,10 @@ FAULTS = [
     ("race_sums", f"update calibrated set p_blend = p_blend - 1e-6 {ONE_ROW}"),
     ("race_sums", f"update calibrated set p_place = p_place + 1e-3 {ONE_ROW}"),
     ("race_sums", f"update calibrated set p_win = 0.9; delete from calibrated {ONE_ROW}"),
-    ("ranges", "update calibrated set p_win = won::integer where p_win > 0 and won is not null"),
+    (
+        "ranges",
+        "update calibrated set p_win = won::integer where race_date = (select min(race_date) from races)",
+    ),
     ("ranges", f"update calibrated set ev_low = ev * 1.001 {ONE_ROW}"),
     ("ranges", f"update calibrated set ev_high = ev * 0.999 {ONE_ROW}"),
     ("ranges", f"update calibrated set ev_high = 'inf' {ONE_ROW}"),
@@ -33,7 +36,10 @@ FAULTS = [
     ("stakes", f"{STAKED}, is_verified = false {ONE_ROW}"),
     ("stakes", f"{STAKED.replace('ev_low = 1.1', 'ev_low = 0.99')} {ONE_ROW}"),
     ("stakes", f"{STAKED}, stake_place = 0.01, ev_place_low = 0.1 {ONE_ROW}"),
-    ("unique_keys", "insert into calibrated from calibrated where p_win is null limit 1"),
+    (
+        "unique_keys",
+        "insert into calibrated from calibrated where p_win is null limit 1",
+    ),
 ]
 
 
@@ -51,6 +57,8 @@ def test_a_fault_is_refused(project, name, fault):
         if name == "stakes":
             db.connection.execute(f"{STAKED} {ONE_ROW}")
         audit(db, project.config, "sharp", date.min)
+        if name == "unique_keys":  # A second row would break its race's sum first.
+            db.connection.execute("update calibrated set p_win = null where ev is null")
         db.connection.execute(fault)
         with pytest.raises(CalibError, match=f"audits/{name}"):
             audit(db, project.config, "sharp", date.min)

@@ -270,7 +270,7 @@ def test_unmatched_predictions_are_counted_and_a_model_that_matches_nothing_fail
     history = world(60)
     strays = history.predictions.head(7).assign(race_id="elsewhere")
     project = Project(tmp_path).load(
-        history.results, pd.concat([history.predictions, strays, strays.assign(model="lost")])
+        history.results.drop(columns="win_odds"), pd.concat([history.predictions, strays, strays.assign(model="lost")])
     )
     summary = run(project.config)
     assert list(summary.failed) == ["lost"] and "elsewhere" in summary.failed["lost"]

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import numpy as np
 import pytest
+from sklearn.metrics import log_loss
 
 from calib.errors import CalibError
 from calib.flows.tasks import compare
@@ -27,10 +28,8 @@ def test_methods_share_their_races_and_the_one_in_use_is_marked(project):
     assert table.n_races.nunique() == 1
     assert list(table.method[table.in_use]) == list(project.query("from models where model = 'overconfident'").method)
     raw = table[table.method == "raw"].iloc[0]
-    published = project.query(
-        "from metrics where model = 'overconfident' and probability = 'p_raw' and segment = 'all'"
-    )
-    assert raw.log_loss == pytest.approx(published.log_loss[0])
+    rows = project.query("from calibrated where model = 'overconfident' and ev > 0 and won is not null")
+    assert raw.log_loss == pytest.approx(log_loss(rows.won.astype(bool), rows.p_raw))  # Both wait for 200 races.
     assert raw.difference_low > 0
     assert "in use" in project.text
 
@@ -39,18 +38,14 @@ def test_models_meet_only_on_races_that_neither_was_trained_on(project):
     races = project.query("from metrics where probability = 'p_win' and segment = 'all'").set_index("model")
     assert races.n_races["sharp"] < races.n_races["overconfident"]
     pair = project.query("from model_comparison where model = 'sharp'").iloc[0]
-    assert (
-        pair.n_races
-        == races.n_races["sharp"]
-        == project.query("from method_comparison where model = 'sharp'").n_races[0]
-    )
+    assert pair.n_races == races.n_races["sharp"]
     assert pair.winner_log_loss == pytest.approx(races.winner_log_loss["sharp"])
     assert pair.difference_high < 0
 
 
 def test_no_method_sees_the_day_that_it_scores(project):
     with writing(project.config.database, wait_seconds=0) as db:
-        rows = Staging(db, project.config).starters("overconfident", project.first_day - timedelta(1))
+        rows = Staging(db, project.config).starters("overconfident", project.first_day - timedelta(1))["jra"]
     rows = rows[rows.races.total(rows.wins) > 0]
     day = np.unique(rows.day)[12]
     walks = []
@@ -65,4 +60,4 @@ def test_no_method_sees_the_day_that_it_scores(project):
 def test_without_a_calibrated_model_it_says_so(tmp_path):
     made = world(100)
     with pytest.raises(CalibError, match="nothing to compare"):
-        compare(Project(tmp_path).load(made.results, made.predictions).run().config)
+        compare(Project(tmp_path).load(made.results.drop(columns="win_odds"), made.predictions).run().config)

@@ -47,6 +47,15 @@ def test_case_31_rows_a_second_apart_are_one_snapshot(tables, facts):
     assert staged(tables, "(seen_odds, seen_at)") == [(odds, times[-1]) for odds in LATER] and not doubts(tables)
 
 
+@pytest.mark.parametrize("order", [[7, 1, 2, 3, 4, 5, 6, 8], [8, 7, 6, 5, 4, 3, 2, 1], [4, 5, 6, 7, 8, 1, 2, 3]])
+def test_case_31_the_next_pass_may_take_the_horses_in_any_order(tables, order):
+    race(tables, 8, **OPEN)
+    times = [before(11) + timedelta(seconds=n) for n in range(16)]
+    odds = ODDS + [LATER[horse - 1] for horse in order]
+    tables.put("odds", {"horse_no": [*range(1, 9), *order], "win_odds": odds, "observed_at": times}, race_id="r")
+    assert staged(tables, "seen_odds") == LATER and not doubts(tables)
+
+
 def test_case_31_a_lone_withdrawal_leaves_the_last_prices(tables):
     race(tables, 8, **OPEN)
     snapshot(tables, 30, ODDS)
@@ -310,7 +319,8 @@ def test_case_42_a_race_abroad_closes_by_the_earliest_clock_until_its_zone_is_se
     assert tables.ask("select count(*) from forward_record") == [(1,)]
 
     tables.ask("update runners set finish_pos = horse_no where race_id = 'r'")
-    assert Staging(tables, config).starters("m", date.min).is_verified.all() == is_open
+    by_market = Staging(tables, config).starters("m", date.min).values()
+    assert np.concatenate([rows.is_verified for rows in by_market]).all() == is_open
 
     soon = "timezone('Asia/Tokyo', now()) + interval 4 hours"
     tables.ask(f"update runners set finish_pos = null where race_id = 'r'; update races set post_time = {soon}")

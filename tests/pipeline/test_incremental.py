@@ -11,33 +11,9 @@ import pytest
 from calib.flows.run import run
 from calib.pipeline import digests
 from calib.pipeline.steps import aggregates, calibration
-from tests.project import Project, world
+from tests.project import Project, assert_equals_a_rebuild, world
 
-TABLES = {
-    "calibrated": "*",
-    "fits": "* exclude (candidate_scores, parameters, market_parameters)",
-    "models": "*",
-    "reliability": "*",
-    "metrics": "*",
-    "returns": "*",
-    "verdicts": "* exclude (explanation)",
-    "left_out": "*",
-    "race_gains": "*",
-    "daily_verdicts": "*",
-    "diagnoses": "* exclude (explanation)",
-}
 NEW_YEAR = datetime(2024, 2, 2, 12)
-
-
-def assert_equals_a_rebuild(project):
-    def tables():
-        return [project.query(f"select {columns} from {table} order by all") for table, columns in TABLES.items()]
-
-    project.run()
-    nightly = tables()
-    project.run(full=True)
-    for actual, expected in zip(nightly, tables(), strict=True):
-        pd.testing.assert_frame_equal(actual, expected, atol=1e-8)
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -159,7 +135,7 @@ def test_rows_that_fail_an_audit_are_not_published(project, history, monkeypatch
     write_model = calibration.write_model
 
     def write_spoiled(db, config, model, kind, new, **options):
-        new.scored.columns[column] *= 0.9 if column == "p_win" else 9
+        new.markets[0].scored.columns[column] *= 0.9 if column == "p_win" else 9
         write_model(db, config, model, kind, new, **options)
 
     monkeypatch.setattr(calibration, "write_model", write_spoiled)
@@ -231,5 +207,5 @@ def test_an_as_of_date_before_every_race_leaves_no_rows(project):
 
 def test_a_race_day_run_does_not_use_fits_from_other_settings(project):
     project.configure(models={"sharp": {"trained_until": "2024-01-20"}}).run(race_day=True)
-    assert project.query("from calibrated where won is null").ev.isna().all()
+    assert project.query("select min(applies_from) > '2024-01-20' as is_later from fits").is_later[0]
     assert_equals_a_rebuild(project)

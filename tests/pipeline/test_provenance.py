@@ -42,7 +42,7 @@ def test_an_edge_counts_only_if_stamped_before_the_post_or_vouched_for(races, hi
     settings = {"vouched": {"out_of_sample": True}, "retired": {"trained_until": "2000-01-01"}}
     project = races.copy_to(tmp_path, models=settings)
     project.load(predictions=pd.concat(rows.assign(model=name) for name, rows in models.items())).run()
-    rows = dict(list(project.query("from calibrated where p_win > 0 order by race_id, horse_no").groupby("model")))
+    rows = dict(list(project.query("from calibrated where ev > 0 order by race_id, horse_no").groupby("model")))
     verdicts = project.query("from verdicts").set_index("model")
     trusted = rows["vouched"]
     for name in ("in time", "retired"):

@@ -50,14 +50,15 @@ def test_a_retrained_model_is_noticed_and_recalibrated(tmp_path, n_before):
     assert project.query(f"from calibrated where model = 'spliced' and race_date = '{switch}'").p_win.isna().all()
 
 
-def test_a_model_that_looks_the_same_but_has_stopped_working_is_noticed(tmp_path):
+@pytest.mark.parametrize(("hidden", "sign"), [([], "follow the odds"), (["win_odds"], "results stopped matching")])
+def test_a_model_that_looks_the_same_but_has_stopped_working_is_noticed(tmp_path, hidden, sign):
     history = world(1700)
     predictions = history.predictions
     is_broken = predictions.race_id >= predictions.race_id.unique()[1100]
     shuffle = np.random.default_rng(0).permutation
     predictions.loc[is_broken, "value"] = predictions[is_broken].groupby("race_id").value.transform(shuffle)
-    project = Project(tmp_path).load(history.results, predictions).run()
-    assert "results stopped matching" in project.summary.text
+    project = Project(tmp_path).load(history.results.drop(columns=hidden), predictions).run()
+    assert sign in project.summary.text
     card = project.query("from calibrated where won is null").groupby("race_id").p_win
     assert (card.max() / card.min()).max() < 3
 

@@ -18,8 +18,9 @@ def daily_returns(tables, scored=(), recorded=()):
     settled = ["win_return", "place_return"]
     tables.put("staged_record", record.drop(columns=settled))
     tables.put("staged_starters", record[["race_no", "race_id", "race_date", "horse_no", *settled]])
+    tables.put("staged_races", {"race_no": [1, 2]}, race_date=DAY, market="jra")
     tables.run("marts/daily_returns", **SCOPE, thresholds=[1.0, 1.5])
-    rows = tables.ask("select * exclude (model, race_date) from daily_returns")
+    rows = tables.ask("select * exclude (model, market, race_date) from daily_returns")
     return {row[:3]: pytest.approx(row[3:]) for row in rows}
 
 
@@ -77,7 +78,7 @@ def test_returns_add_up_the_days(tables, returned, drawdown):
     tables.put("stale_sums", [{"model": "m"}])
     tables.run("marts/returns", z=1.96)
     # The scatter is 300 - 2 * 1.2 * 75 + 1.44 * 60 = 206.4, so the spread is 1.96² (206.4 + 36) / 42 / 30 = 0.73905.
-    (found,) = tables.ask("select * exclude (model, record, ev_column, threshold) from returns")
+    (found,) = tables.ask("select * exclude (model, market, record, ev_column, threshold) from returns")
     assert found == pytest.approx((30, 0.2, 1.1, 1.2, 0.55789, 2.58116, drawdown), abs=1e-4)
 
 
@@ -86,6 +87,7 @@ def published(tables, wanted, *, spent=(), verdicts=((True, True),), limit=0.2, 
     days = [DAY + timedelta(n) for n in range(-len(verdicts), 1)]
     allowed = pd.DataFrame([*verdicts, (False, False)], columns=["allows_stake", "allows_place_stake"])
     counts = dict.fromkeys(("n_races", "n_verified", "bets"), 0) | {"adds_to_odds": True, "reason": "", "model": "m"}
+    counts |= {"market": "jra"}
     since = [date(2000 + version, 1, 1) for version in [versions[0]] * len(verdicts) + [versions[1]]]
     tables.put("daily_verdicts", allowed, race_date=days, verdict=list(map(str, days)), version=since, **counts)
     columns = ["race_no", "stake", "stake_place"]
@@ -93,6 +95,7 @@ def published(tables, wanted, *, spent=(), verdicts=((True, True),), limit=0.2, 
     own = pd.DataFrame([*spent, (0, 0.0)], columns=["race_no", "amount"]).assign(model="m")
     tables.put("staged_spent", pd.concat([own, others]), race_date=DAY)
     rows = pd.DataFrame(wanted, columns=columns).assign(starter_no=range(len(wanted)), horse_no=range(len(wanted)))
+    rows = rows.assign(market="jra", p_member=0.1, version=DAY)
     tables.put("scored_starters", rows, race_id="r", race_date=DAY, saw_later_races=False, note="n", note_codes="c")
     steps = "intermediate/morning_verdicts", "intermediate/stake_shares", "marts/calibrated"
     tables.run(*steps, **SCOPE, max_daily_share=limit, limit_note="cut")

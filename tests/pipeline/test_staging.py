@@ -8,7 +8,7 @@ import pytest
 from calib.config.settings import Config
 from calib.pipeline.options import RunOptions
 from calib.pipeline.staging import Staging
-from calib.pipeline.steps.changes import find_changes
+from calib.pipeline.steps.changes import Changes
 
 DAY, POST = date(2024, 6, 1), datetime(2024, 6, 1, 15, 40)
 CONFIG = Config.model_validate({"database": "unused.duckdb"})
@@ -23,10 +23,12 @@ def padded(n, columns):
     return {name: (values + [_] * n)[:n] if isinstance(values, list) else values for name, values in columns.items()}
 
 
-def race(tables, n=5, *, race_id="r", day=DAY, post=POST, places_paid=_, out=(), predicted=_, **runners):
+def race(tables, n=5, *, race_id="r", day=DAY, post=POST, places_paid=_, venue=_, out=(), predicted=_, **runners):
     """Settled in the order of the numbers, unless `finish_pos` says otherwise. Short lists are padded with NULL."""
     horses = list(range(1, n + 1))
-    tables.put("races", [{"race_id": race_id, "race_date": day, "post_time": post, "places_paid": places_paid}])
+    tables.put(
+        "races", [{"race_id": race_id, "race_date": day, "post_time": post, "places_paid": places_paid}], venue=venue
+    )
     status = ["scratched" if horse in out else "finished" for horse in horses]
     tables.put(
         "runners", padded(n, {"horse_no": horses, "finish_pos": horses, "status": status} | runners), race_id=race_id
@@ -42,7 +44,8 @@ def snapshot(tables, minutes, win_odds, **columns):
 
 
 def starters(tables, as_of=_):
-    return Staging(tables, CONFIG, as_of=as_of).starters("m", date.min)
+    by_market = Staging(tables, CONFIG, as_of=as_of).starters("m", date.min)
+    return next(iter(by_market.values()), None)
 
 
 def staged(tables, column, as_of=_):
@@ -57,6 +60,8 @@ PLACES = {
     "eight declared": (3, {"n": 8}),
     "eight declared and one scratched": (3, {"n": 8, "out": [8]}),
     "five declared and one scratched": (2, {"n": 5, "out": [5]}),
+    "the same at a local track": (2, {"n": 8, "out": [8], "venue": "大井"}),
+    "unless it paid three": (3, {"n": 8, "out": [8], "venue": "大井", "place_payout": [110, 120, 130]}),
     "the source says": (1, {"n": 9, "places_paid": 1, "place_payout": [110, 120, 130]}),
     "two paid in a large field lack the third": (3, {"n": 9, "place_payout": [110, 120]}),
     "two paid after a scratch before sales": (2, {"n": 8, "out": [8], "place_payout": [110, 120]}),
@@ -339,14 +344,14 @@ def test_a_race_with_no_result_is_verified_and_vouching_verifies_the_rest(tables
     assert starters(tables).is_verified.tolist() == [False, False, True, True]
     for name, expected in {"m": True, "other": False}.items():
         config = Config.model_validate({"database": "unused.duckdb", "models": {name: {"out_of_sample": True}}})
-        assert Staging(tables, config).starters("m", date.min).is_verified.all() == expected
+        assert Staging(tables, config).starters("m", date.min)["other"].is_verified.all() == expected
 
 
 def test_a_later_start_takes_in_its_own_first_day_whole(tables):
     race(tables, race_id="q", day=DAY - timedelta(1), post=POST - timedelta(1))
     race(tables, predicted=9)
     snapshot(tables, 10, ODDS)
-    rows = Staging(tables, CONFIG).starters("m", DAY)
+    rows = Staging(tables, CONFIG).starters("m", DAY)["other"]
     assert rows.odds.tolist() == rows.band_odds[0].tolist() == ODDS and rows.is_incomplete.all()
 
 
@@ -381,7 +386,7 @@ def up_to_date(tables):
 
     def stale_from(models=_, **options):
         config = Config.model_validate({"database": "unused.duckdb", "models": {"m": models or {}}})
-        stale = find_changes(tables, config, RunOptions(**options), skipped=[]).stale
+        stale = Changes(tables, config, RunOptions(**options), skipped=[]).stale
         return (stale[0].stale_from - DAY).days if stale else _
 
     assert stale_from() == -1

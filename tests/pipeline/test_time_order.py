@@ -37,13 +37,13 @@ def test_a_day_depends_on_neither_its_own_results_and_final_odds_nor_later_ones(
     assert not np.allclose(first.ev[~known], second.ev[~known])
 
 
-def test_calibration_starts_on_the_day_after_200_races_and_is_refitted_every_two_weeks(tmp_path):
+def test_ev_starts_on_the_day_after_200_races_and_fits_last_two_weeks(tmp_path):
     project = built(tmp_path, world(2600))
     days = project.query(
         "select count(distinct race_id) as races, count(p_win) > 0 as has_p, count(ev) > 0 as has_ev "
         "from calibrated group by race_date order by race_date"
     )
-    assert days.has_p.tolist() == days.has_ev.tolist() == (days.races.cumsum() - days.races >= 200).tolist()
+    assert days.has_p.all() and days.has_ev.tolist() == (days.races.cumsum() - days.races >= 200).tolist()
     assert (
         project.query("select max(race_date - applies_from) as age from calibrated join fits using (fit_id)").age[0]
         < 14
@@ -61,7 +61,9 @@ def test_a_fit_says_why_it_was_chosen_and_reproduces_its_rows(tmp_path):
 
 
 def test_summed_evidence_is_as_good_as_an_exact_fit(tmp_path):
-    project = built(tmp_path, world(1500), calibration={"method": "softmax_spline", "window_years": 0.3})
+    history, settings = world(1500), {"method": "softmax_spline", "window_years": 0.3}
+    project = Project(tmp_path, calibration=settings)
+    project.load(history.results.drop(columns="win_odds"), history.predictions).run()
     fit = project.query("from fits order by applies_from").iloc[-1]
     table = project.query("from calibrated")
     train, served = table[table.race_date.between(fit.train_from, fit.train_to)], table[table.fit_id == fit.fit_id]

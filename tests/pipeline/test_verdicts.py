@@ -21,10 +21,10 @@ def day(n=400, gain=0.05, spread=0.2, *, verified=True, is_final=False, version=
 @pytest.fixture
 def judged(tables):
     def judged(*days, changed_on=None):
-        insert = partial(tables.put, model="m")
+        insert = partial(tables.put, model="m", market="jra")
         insert("models", [{"kind": "win", "races_needed": 0, "settings_digest": ""}])
         if changed_on:
-            insert("state_periods", [{"first_day": changed_on, "change": "level"}])
+            insert("state_periods", [{"first_day": changed_on, "changed_on": changed_on, "change": "level"}])
         for number, (races, version, bets) in enumerate(days):
             dated = {"race_date": FIRST + timedelta(number)}
             insert("state_days", [dated | {"version": version, "leak_excess": [0.0]}])

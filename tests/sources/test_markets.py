@@ -66,6 +66,13 @@ def test_a_bare_card_joins_the_earlier_results_while_those_are_of_one_market(loa
     assert markets(date(2025, 1, 1)) == later
 
 
+@pytest.mark.parametrize(("odds", "expected"), [(1.6, "jra"), (2.0, "other")], ids=["a pool", "an exchange"])
+def test_results_without_a_venue_join_them_too_unless_their_odds_rule_it_out(load, markets, odds, expected):
+    bare = "".join(f"r{race},2025-01-05,{no},{no},,{odds}\n" for race in range(5) for no in (1, 2))
+    load("results", f"race_id,race_date,horse_no,finish_pos,venue,win_odds\na,2025-01-04,1,1,東京,\n{bare}")
+    assert markets() == {"a": "jra"} | {f"r{race}": expected for race in range(5)}
+
+
 def test_a_market_takes_neither_its_usual_book_nor_its_time_zone_from_another(db, load, markets, select):
     def races(name, day, n, venue, odds):
         return "".join(f"{name}{race},{day},{no},{no},{venue},,{odds}\n" for race in range(n) for no in (1, 2))

@@ -33,7 +33,8 @@ def fit(
     wins = np.where(is_predicted, wins, 0)
     prior = CalibratorStatistics()
     if p_market is not None:
-        prior = TeacherStatistics().lesson(predictions, p_market).as_prior(wins.sum())
+        results = Candidates(predictions, prior).statistics(wins)
+        prior = TeacherStatistics().lesson(predictions, p_market).as_prior(results, wins.sum())
     selection = Selection(method, Reason.NAMED)
     if method == "auto":
         selection = select(_score_in_blocks(predictions, wins, prior), with_odds=prior.wins > 0)

@@ -13,7 +13,7 @@ from calib.numerics.calibrators.selection import CalibratorStatistics, Candidate
 from calib.numerics.core.predictions import Predictions
 from calib.numerics.core.races import Floats
 from calib.numerics.core.state import SufficientStatistics, starting_at
-from calib.numerics.thresholds import MAX_ODDS_WORTH, PRICED_RACE_WORTH, RACES_TO_OUTGROW_ODDS
+from calib.numerics.thresholds import CONTRADICTION, MAX_ODDS_WORTH, PRICED_RACE_WORTH, RACES_TO_OUTGROW_ODDS
 
 
 def priced_race_weight(n_priced: float, n_settled: float = 0) -> float:
@@ -32,9 +32,20 @@ class TeacherStatistics(SufficientStatistics):
     n_races: int = 0
     calibrators: CalibratorStatistics = starting_at(CalibratorStatistics)
 
-    def as_prior(self, n_settled: float) -> CalibratorStatistics:
-        """What to add to the statistics of that many results."""
-        return self.calibrators * priced_race_weight(self.n_races, n_settled)
+    def as_prior(
+        self, results: CalibratorStatistics, n_settled: float, curves: dict[str, Curve] = CURVES
+    ) -> CalibratorStatistics:
+        """What to add to the statistics of so many results. It counts for less if they clearly contradict it.
+
+        With χ² the squared gap between the first curve's two fits, per slope and in standard errors, the prior widens
+        until it explains what of χ² is beyond chance: to the worth of n / (χ² - `CONTRADICTION`) results.
+        """
+        prior = self.calibrators * priced_race_weight(self.n_races, n_settled)
+        name, curve = next(iter(curves.items()))
+        taught, observed = (curve.prior.updated(each.evidence[name]).mode for each in (self._unfaded(), results))
+        gap = taught - observed
+        excess = float(gap @ results.evidence[name][:, :-1] @ gap) / len(gap) - CONTRADICTION
+        return prior * (results.wins / (excess * prior.wins)) if excess * prior.wins > results.wins else prior
 
     def lesson(self, predictions: Predictions, p_market: Floats, curves: dict[str, Curve] = CURVES) -> Self:
         """What further races add. `p_market` is NaN in those without a whole book.
@@ -48,3 +59,6 @@ class TeacherStatistics(SufficientStatistics):
         added = Candidates(predictions, self.calibrators * weight, curves).statistics(target * weight) * (1 / weight)
         losses = Candidates(predictions, (self.calibrators + added) * weight, curves).losses(target)
         return replace(self, n_races=n_races, calibrators=replace(added, loss=losses))
+
+    def _unfaded(self) -> CalibratorStatistics:
+        return self.calibrators * priced_race_weight(self.n_races)

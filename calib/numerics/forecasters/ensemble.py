@@ -41,8 +41,7 @@ class Ensemble(Forecaster):
         self, rows: Starters, predictions: Predictions, past: ForecasterStatistics, p_morning: Floats | None
     ) -> None:
         self._log_p, n_members = np.log(rows.members), len(rows.members)
-        known = past.calibrators + past.teacher.as_prior(past.n_races)
-        precision = priors.stack_weights(n_members).updated(known.evidence[STACK]).precision
+        precision = priors.stack_weights(n_members).updated(past.calibrators.evidence[STACK]).precision
         super().__init__(rows, predictions, _stack(with_absent_members(self._log_p, precision)), past, p_morning)
         self.selection = Selection(STACK, Reason.ENSEMBLE)
         self._posteriors = [priors.member_weights(n_members).updated(evidence) for evidence in past.member_weights]

@@ -62,8 +62,11 @@ class Forecaster(ABC):
             teacher += teacher.lesson(predictions, p_morning, curves)
         self.n_priced_races = teacher.n_races * past.heeds_odds
         self.n_card_races = teacher.n_races - past.teacher.n_races
-        self._known = past.calibrators + teacher.as_prior(past.n_races) if self.n_priced_races else past.calibrators
-        self._candidates = Candidates(predictions, self._known, curves)
+        self._known = past.calibrators
+        self._candidates = self._by_results = Candidates(predictions, past.calibrators, curves)
+        if self.n_priced_races:
+            self._known += teacher.as_prior(past.calibrators, past.n_races, curves)
+            self._candidates = Candidates(predictions, self._known, curves)
 
     @property
     def log_p(self) -> Floats:
@@ -94,7 +97,7 @@ class Forecaster(ABC):
         return replace(
             self._beside_odds(closing),
             n_races=round(wins.sum()),
-            calibrators=self._candidates.statistics(wins),
+            calibrators=replace(self._by_results.statistics(wins), loss=self._candidates.losses(wins)),
             teacher=lesson,
         )
 

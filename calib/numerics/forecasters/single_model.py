@@ -16,7 +16,7 @@ from calib.numerics.thresholds import MIN_SLOPE
 
 
 class SingleModel(Forecaster):
-    """Whatever gives `p_win`, the blend hears the spline."""
+    """Whatever gives `p_win`, the blend hears the spline as results alone fit it. The odds would flatten an edge."""
 
     def __init__(
         self,
@@ -31,12 +31,12 @@ class SingleModel(Forecaster):
         # Drift is judged by a race-aware calibrator even when a textbook one is published.
         method = method if method in RACE_AWARE else "auto"
         self.selection = select(self._known, method, with_odds=self.n_priced_races > 0)
-        self._spline = self._candidates.fits["softmax_spline"]
+        self._spline = self._by_results.fits["softmax_spline"]
 
     @property
     def log_p_as_member(self) -> Floats:
         """The spline's."""
-        return self._spline.log_p
+        return self._candidates.log_p["softmax_spline"]
 
     def parameters(self) -> Parameters:
         """The curve in use."""

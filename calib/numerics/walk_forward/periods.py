@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from calib.numerics.core.predictions import Predictions, score_scale
+from calib.numerics.core.predictions import score_scale
 from calib.numerics.core.races import Floats, Integers, Races
 from calib.numerics.core.starters import Starters
 from calib.numerics.monitoring.drift import KNOWN_BEFORE_RACING, Change, DriftMonitor, traits
