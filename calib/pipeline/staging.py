@@ -7,7 +7,7 @@ from datetime import date
 import numpy as np
 
 from calib.config.settings import Config
-from calib.numerics.core.races import Flags, Floats, Integers
+from calib.numerics.core.races import Flags, Integers
 from calib.numerics.core.starters import Starters
 from calib.numerics.forecasters.members import mean_probability, with_skipped_horses
 from calib.numerics.thresholds import AGE_BANDS
@@ -63,12 +63,17 @@ class Staging:
             prices[name] for name in ("win_odds", "age", "place_low", "place_high")
         ]
         never = np.zeros(len(columns["race"]), dtype=bool)
+        nobody = np.empty((0, len(never)))
         self._rows = Starters(
             **columns,
-            **{"band_odds": bands[0], "band_age": bands[1], "band_place_odds": bands[2:]},
             **dict.fromkeys(("is_verified", "is_incomplete", "members_look_odd"), never),
+            members=nobody,
+            member_logits=nobody,
+            member_slopes=nobody,
+            band_odds=bands[0],
+            band_age=bands[1],
+            band_place_odds=bands[2:],
             value=np.full(len(never), np.nan),
-            members=np.empty((0, len(never))),
             members_changed_on=never.astype(np.int64),
         )
         markets = self._db.rows("queries/run/race_markets", from_date=from_date)
@@ -87,15 +92,17 @@ class Staging:
 
     def _with_members(self, members: list[str], from_date: date) -> Starters:
         given, rows = self._db.arrays("queries/run/members", members=members, from_date=from_date), self._rows
-        p: Floats = np.full((len(members), len(rows)), np.nan)
-        p[given["member_no"], given["starter_no"]] = given["p"]
-        p = with_skipped_horses(p, rows.races)
+        values = np.full((3, len(members), len(rows)), np.nan)
+        values[:, given["member_no"], given["starter_no"]] = [given[name] for name in ("p", "logit", "slope")]
+        p = with_skipped_horses(values[0], rows.races)
         changed_on = rows.members_changed_on.copy()
         np.maximum.at(changed_on, given["starter_no"], given["version"])
         return replace(
             rows,
             value=mean_probability(p),
             members=p,
+            member_logits=values[1],
+            member_slopes=values[2],
             members_changed_on=changed_on,
             members_look_odd=self._in_any(given["starter_no"][given["looks_odd"]]),
             is_verified=~self._in_any(given["starter_no"][~given["is_verified"]]),

@@ -5,7 +5,9 @@ delete from calibrated where model = $model and race_date >= $from_date;
 insert into calibrated by name
 select
     $model as model,
-    scored.* exclude (starter_no, race_no, stake, stake_place, note, note_codes, p_member, version),
+    scored.* exclude (
+        starter_no, race_no, stake, stake_place, note, note_codes, member_p, member_logit, member_slope, version
+    ),
     morning_verdicts.verdict,
     scored.stake * coalesce(shares.win_share, 0) as stake,
     scored.stake_place * coalesce(shares.place_share, 0) as stake_place,

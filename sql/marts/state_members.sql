@@ -4,7 +4,8 @@ delete from state_members where model = $model and race_date >= $from_date;
 
 insert into state_members by name
 select
-    $model as model, market, race_id, race_date, horse_no, p_member as p, is_verified, version,
+    $model as model, market, race_id, race_date, horse_no, is_verified, version,
+    member_p as p, member_logit as logit, member_slope as slope,
     coalesce(contains(note_codes, 'looks_odd'), false) as looks_odd
 from scored_starters
 where $is_member;

@@ -95,7 +95,7 @@ def published(tables, wanted, *, spent=(), verdicts=((True, True),), limit=0.2, 
     own = pd.DataFrame([*spent, (0, 0.0)], columns=["race_no", "amount"]).assign(model="m")
     tables.put("staged_spent", pd.concat([own, others]), race_date=DAY)
     rows = pd.DataFrame(wanted, columns=columns).assign(starter_no=range(len(wanted)), horse_no=range(len(wanted)))
-    rows = rows.assign(market="jra", p_member=0.1, version=DAY)
+    rows = rows.assign(market="jra", member_p=0.1, member_logit=0, member_slope=1, version=DAY)
     tables.put("scored_starters", rows, race_id="r", race_date=DAY, saw_later_races=False, note="n", note_codes="c")
     steps = "intermediate/morning_verdicts", "intermediate/stake_shares", "marts/calibrated"
     tables.run(*steps, **SCOPE, max_daily_share=limit, limit_note="cut")

@@ -18,6 +18,8 @@ class Starters:
     value: Floats  # The model's output.
     is_verified: Flags  # Whether the race's predictions are known to be made without its result.
     members: Floats  # For an ensemble, a row per member: its calibrated probability.
+    member_logits: Floats  # The same of its own output.
+    member_slopes: Floats  # What its calibration multiplies that by.
     members_changed_on: Integers  # The day of the latest change in any member of the race; 0 before any.
     members_look_odd: Flags
     wins: Floats  # 1 for the winner, shared in a dead heat. All zero until the race is settled.

@@ -14,10 +14,9 @@ from calib.numerics.core.races import Floats
 from calib.numerics.core.starters import Starters
 from calib.numerics.forecasters.forecaster import Forecaster, ForecasterStatistics
 from calib.numerics.forecasters.members import with_absent_members
-from calib.numerics.market.disagreement import Disagreement, DisagreementStatistics
+from calib.numerics.market.disagreement import Disagreement, DisagreementStatistics, capped
 from calib.numerics.market.longshot_bias import OddsOnly
 from calib.numerics.market.win_pool import ModelTerms
-from calib.numerics.thresholds import MAX_DISAGREEMENT
 
 STACK = "stack"
 
@@ -40,9 +39,9 @@ class Ensemble(Forecaster):
     def __init__(
         self, rows: Starters, predictions: Predictions, past: ForecasterStatistics, p_morning: Floats | None
     ) -> None:
-        self._log_p, n_members = np.log(rows.members), len(rows.members)
+        log_p, n_members = np.log(rows.members), len(rows.members)
         precision = priors.stack_weights(n_members).updated(past.calibrators.evidence[STACK]).precision
-        super().__init__(rows, predictions, _stack(with_absent_members(self._log_p, precision)), past, p_morning)
+        super().__init__(rows, predictions, _stack(with_absent_members(log_p, precision)), past, p_morning)
         self.selection = Selection(STACK, Reason.ENSEMBLE)
         self._posteriors = [priors.member_weights(n_members).updated(evidence) for evidence in past.member_weights]
 
@@ -57,8 +56,7 @@ class Ensemble(Forecaster):
     def terms(self, odds_only: OddsOnly, group: Floats) -> ModelTerms:
         """The members' disagreements under each set of weights."""
         verified, claimed = (
-            np.clip(fit.posterior.mode @ fit.features, -MAX_DISAGREEMENT, MAX_DISAGREEMENT)
-            for fit in self._fits(odds_only, self._disagreements(odds_only))
+            capped(fit.posterior.mode @ fit.features) for fit in self._fits(odds_only, self._disagreements(odds_only))
         )
         return ModelTerms(verified, claimed, group)
 
@@ -72,13 +70,14 @@ class Ensemble(Forecaster):
         )
 
     def _disagreements(self, odds_only: OddsOnly) -> list[Disagreement]:
+        """Of the members' own logits. Their splines all bend to the same lucky long shots, and that would add up."""
         return [
-            Disagreement(odds_only, np.nan_to_num(log_p), np.ones(1), ~np.isnan(log_p), past)
-            for log_p, past in zip(self._log_p, self._past.disagreements, strict=True)
+            Disagreement(odds_only, np.nan_to_num(logit), np.ones(1), ~np.isnan(logit), past)
+            for logit, past in zip(self._rows.member_logits, self._past.disagreements, strict=True)
         ]
 
     def _fits(self, odds_only: OddsOnly, members: list[Disagreement]) -> list[ConditionalLogit]:
-        values = np.where(np.isnan(self._log_p), np.nan, [member.value for member in members])
+        values = capped(self._rows.member_slopes * np.array([member.residual for member in members]))
         return [
             ConditionalLogit(each, odds_only.races, with_absent_members(values, each.precision), odds_only.log_p)
             for each in self._posteriors

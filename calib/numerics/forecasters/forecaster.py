@@ -73,11 +73,6 @@ class Forecaster(ABC):
         """The selected candidate's, among the predicted horses."""
         return self._candidates.log_p[self.selection.method]
 
-    @property
-    def log_p_as_member(self) -> Floats:
-        """What an ensemble takes. No setting of the method moves it."""
-        return self.log_p
-
     @abstractmethod
     def parameters(self) -> Parameters:
         """For `fits.parameters`."""

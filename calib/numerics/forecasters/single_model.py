@@ -9,7 +9,7 @@ from calib.numerics.core.predictions import Predictions
 from calib.numerics.core.races import Floats
 from calib.numerics.core.starters import Starters
 from calib.numerics.forecasters.forecaster import Forecaster, ForecasterStatistics
-from calib.numerics.market.disagreement import Disagreement
+from calib.numerics.market.disagreement import Disagreement, capped
 from calib.numerics.market.longshot_bias import OddsOnly
 from calib.numerics.market.win_pool import ModelTerms
 from calib.numerics.thresholds import MIN_SLOPE
@@ -33,10 +33,9 @@ class SingleModel(Forecaster):
         self.selection = select(self._known, method, with_odds=self.n_priced_races > 0)
         self._spline = self._by_results.fits["softmax_spline"]
 
-    @property
-    def log_p_as_member(self) -> Floats:
-        """The spline's."""
-        return self._candidates.log_p["softmax_spline"]
+    def for_ensembles(self) -> tuple[Floats, float]:
+        """log p by the spline, and the slope of the straight line in the logit."""
+        return self._candidates.log_p["softmax_spline"], self._candidates.slopes("softmax_logit")[0]
 
     def parameters(self) -> Parameters:
         """The curve in use."""
@@ -48,7 +47,7 @@ class SingleModel(Forecaster):
 
         The disagreement over it stays on one scale while the curve is being learned.
         """
-        posterior, value = self._spline.posterior, self._disagreement(odds_only).value
+        posterior, value = self._spline.posterior, capped(self._disagreement(odds_only).residual)
         unchanged = priors.SPLINE_SLOPES.mode @ posterior.precision
         slope = unchanged @ posterior.mode / (unchanged @ priors.SPLINE_SLOPES.mode)
         return ModelTerms(value, value, group, steepness=max(float(slope), MIN_SLOPE))

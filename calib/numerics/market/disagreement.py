@@ -26,8 +26,13 @@ class DisagreementStatistics(SufficientStatistics):
         return cls(np.zeros((_N_ODDS_SLOPES, _N_ODDS_SLOPES + n_slopes)))
 
 
+def capped(disagreement: Floats) -> Floats:
+    """Within `MAX_DISAGREEMENT` either way."""
+    return np.clip(disagreement, -MAX_DISAGREEMENT, MAX_DISAGREEMENT)
+
+
 class Disagreement:
-    """`value` is the residual of the model's log probability, slopes·basis, after least squares on the odds.
+    """`residual` is that of the model's log probability, slopes·basis, after least squares on the odds.
 
     An error in the model's own calibration therefore cannot lift every long shot at once.
     """
@@ -40,7 +45,7 @@ class Disagreement:
         self._centered = races.centered(both, is_predicted / n_predicted) * is_predicted
         on_odds, on_model = past.cross_products[:, :_N_ODDS_SLOPES], past.cross_products[:, _N_ODDS_SLOPES:]
         usual = np.linalg.solve(on_odds + np.eye(_N_ODDS_SLOPES), on_model @ slopes + 1)
-        self.value = np.clip(np.append(-usual, slopes) @ self._centered, -MAX_DISAGREEMENT, MAX_DISAGREEMENT)
+        self.residual = np.append(-usual, slopes) @ self._centered
 
     def statistics(self, wins: Floats) -> DisagreementStatistics:
         """What the settled races with a whole book add."""

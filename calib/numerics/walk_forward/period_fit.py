@@ -8,6 +8,7 @@ import numpy as np
 from calib.numerics.calibrators.curves import Parameters
 from calib.numerics.calibrators.predicted_share import PredictedShare, ShareStatistics
 from calib.numerics.core.predictions import Predictions
+from calib.numerics.core.probabilities import probability
 from calib.numerics.core.races import Floats
 from calib.numerics.core.starters import Starters
 from calib.numerics.core.state import SufficientStatistics, starting_at
@@ -82,6 +83,14 @@ class PeriodFit:
     def predicted_share(self) -> Floats:
         """What the `p_win` of a race's predicted horses should sum to."""
         return self._share.share(self.pools.win.seen.book.p_if_whole)
+
+    def as_member(self) -> dict[str, Floats | float]:
+        """What an ensemble takes from a single model. No setting of the method moves it."""
+        if not isinstance(self.forecaster, SingleModel):
+            return {}
+        spline, slope = self.forecaster.for_ensembles()
+        p = probability(spline) * self.predicted_share()
+        return {"member_p": p, "member_logit": self._predictions.logit, "member_slope": slope}
 
     def instructive_days(self) -> list[int]:
         """The days with a result or, while the odds still teach, with a whole book."""

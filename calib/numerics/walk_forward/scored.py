@@ -10,10 +10,11 @@ from calib.numerics.core.races import Flags, Floats, Integers
 from calib.numerics.walk_forward.history import Period
 
 STAKES = ("stake", "stake_place")
+AS_MEMBER = ("member_p", "member_logit", "member_slope")  # What an ensemble takes: always walk-forward.
 COLUMNS = (
     *("p_win", "p_odds_only", "p_blend", "ev", "ev_low", "ev_high", "ev_live"),
     *("p_place", "ev_place", "ev_place_low", "ev_place_high", "gain", "claimed_gain", *STAKES),
-    "p_member",  # What an ensemble takes: always walk-forward and race-aware.
+    *AS_MEMBER,
 )
 
 

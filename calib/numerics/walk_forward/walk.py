@@ -40,8 +40,8 @@ def walk_forward(
             fitted = PeriodFit(own, known, history.model, settings, scale=period.scale)
             n_priced = fitted.forecaster.n_priced_races
             if not _obstacle(history, n_priced):
-                p = probability(fitted.forecaster.log_p_as_member)
-                scored.columns["p_member"][span] = p * fitted.predicted_share()
+                for name, values in fitted.as_member().items():
+                    scored.columns[name][span] = values
             if obstacle := _obstacle(history, n_priced * settings.is_taught_by_odds):
                 scored.notes[span] |= obstacle
             else:

@@ -4,6 +4,8 @@ select
     starter_no,
     list_position($members::varchar[], model) - 1 as member_no,
     p,
+    logit,
+    slope,
     is_verified,
     looks_odd,
     version - date '1970-01-01' as version
