@@ -3,6 +3,7 @@
 import numpy as np
 
 from calib.numerics.core.gaussian import Gaussian
+from calib.numerics.core.races import Floats
 from calib.numerics.core.splines import ramp_centers, smooth_covariance
 from calib.numerics.thresholds import MIN_SLOPE
 
@@ -95,10 +96,47 @@ RETURN_EFFECTS = Gaussian.centered(0.2, 0.4, 0.03, 0.4, 0.02, 0.7, 0.2)
 # Measured: in log ev. With it the interval covers the truth at its nominal rate in the study `planted`.
 LATE_MONEY_MISFIT = 0.008
 
+# --- The finishing order
+
+
+def _position_curve(knots: Floats, power: float, leeway: list[float]) -> Gaussian:
+    centers = ramp_centers(knots)
+    covariance = np.zeros((len(centers) + 1,) * 2)
+    covariance[:-1, :-1] = np.outer(leeway, leeway) * smooth_covariance(centers, deviation=1, reach=1.5) + 0.1**2
+    covariance[-1, -1] = 0.08**2
+    return Gaussian.prior([*[power] * len(centers), 0], covariance, floor=np.append([MIN_SLOPE] * len(centers), -0.2))
+
+
+# Cited: Lo and Bacon-Shone found powers of about 0.8 and 0.7 on the win probability for second and third.
+POSITION_POWERS = (0.8, 0.7)
+# Judged: a curve for each starts there, and may bend most among the long shots. It may also steepen in an open race,
+# as measured by the entropy of its win probabilities above a typical one.
+POSITION_KNOTS = np.array([-6, -5.25, -4.5, -3.5, -2.5, -1.5, -0.9])
+POSITION_CURVES = [
+    _position_curve(POSITION_KNOTS, power, [0.9, 0.6, 0.3, 0.12, 0.1, 0.1, 0.15, 0.2]) for power in POSITION_POWERS
+]
+TYPICAL_ENTROPY = 2.0
+# Judged: a model's edge counts for second and third as any chance of winning does, and its disagreement not at all.
+POSITION_WEIGHTS = [Gaussian.prior([power, 0], np.diag([0.2, 0.05]) ** 2) for power in POSITION_POWERS]
+
+# --- Exotic pools
+
+
+def _exotic_slopes(tilt: float) -> Gaussian:
+    slopes, covariance = _bias_slopes(tilt), np.zeros((len(BIAS_KNOTS) + 3,) * 2)
+    covariance[:-2, :-2], covariance[-2:, -2:] = slopes.covariance, 0.2**2 * np.array([[1, 0.8], [0.8, 1]])
+    return Gaussian.prior([*1.05 * slopes.mode, 0, 0], covariance, floor=np.append(slopes.floor, [0, 0]))
+
+
+# Judged: an exotic pool starts with a slight long-shot bias. Then come the weights, for favourites and for long shots,
+# of what the win odds say beyond it. They start at zero, as such a pool mostly knows more than the win pool.
+EXOTIC_SLOPES = _exotic_slopes(tilt=0.05)
+WIDE_EXOTIC_SLOPES = _exotic_slopes(tilt=0.12)
+# Judged: corrections to the log payout of a price with a range, in its level and for the range's width.
+RANGE_EFFECTS = Gaussian.centered(0.05, 0.2)
+
 # --- Place
 
-# Judged: the powers of the win probability for second and third, and a bend to both.
-PLACE_DISCOUNTS = Gaussian.prior([0.8, 0.7, 0], np.diag([0.1, 0.1, 0.02]) ** 2, floor=np.array([0.2, 0.2, -0.1]))
 # Judged: a payout lies this far up its range, in logs. A range wider than 2 to 1 comes of an unlikely upset, and counts
 # only that far. A missing high end is taken as 1.6 times the low.
 PAYOUT_POSITION = 0.3

@@ -87,6 +87,21 @@ AGE_BANDS = (0, 15, 60, 240, 1440)
 # Judged: odds on a race card are not final, and may be a day old.
 CARD_ODDS_AGE_MINUTES = 1440
 
+# --- Exotic pools
+
+# Judged: a smaller field leaves too few selections to bet on.
+MIN_EXOTIC_FIELD = 4
+# Judged: a board is whole if its selections hold this much of the chance that the win odds give them.
+MIN_PRICED_SHARE = 0.9
+# Judged: a race's board follows its win odds far more closely than this, in the correlation of their logs.
+MIN_BOARD_CORRELATION = 0.6
+# Cited: the highest odds that JV-Data's fields can show.
+ODDS_CAPS = (9999.9, 99999.9, 999999.9)
+# Judged: a pool is learned from this many of a race's selections, which keeps 97% of what all of them would teach.
+SAMPLED_SELECTIONS = 32
+# Judged: a settled race keeps this many of its best selections of each type, besides those with an ev above 1.
+BEST_SELECTIONS_KEPT = 3
+
 # --- Inputs against one another
 
 # Cited: JRA's win pool returns 80%, so its 1/odds sum to 1.25.
@@ -150,6 +165,8 @@ MIN_GAIN = 0.0005
 # Judged: below these the normal approximations behind a verdict are poor.
 MIN_RACES_FOR_VERDICT = 100
 MIN_BETS_FOR_PROFIT = 200
+# Judged: only this many of a race's bets are staked, those that promise most growth. The rest would be tiny.
+MAX_BETS_PER_RACE = 60
 # Judged: about two months of JRA's races. Their gain contradicts a history's if it is clearly under this share of it.
 RECENT_RACES = 600
 FADED_SHARE = 0.5

@@ -1,5 +1,6 @@
 """Place bets. Each age band of prices is learned from by itself, and so are final odds."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,9 +11,9 @@ from calib.numerics.core.races import Floats, Integers
 from calib.numerics.core.starters import Starters
 from calib.numerics.core.state import SufficientStatistics, starting_at
 from calib.numerics.market.blend import Blend
-from calib.numerics.market.finishing_order import FinishingOrder
 from calib.numerics.market.place_price import PlacePrice, PlaceStatistics
-from calib.numerics.market.win_pool import WinPool
+from calib.numerics.market.pool import Pool
+from calib.numerics.order.finishing_order import FinishingOrder
 from calib.numerics.thresholds import AGE_BANDS, MIN_RACES_TO_CALIBRATE
 
 FINAL = len(AGE_BANDS)
@@ -31,14 +32,14 @@ class PlaceBets:
     def __init__(
         self,
         rows: Starters,
-        pool: WinPool,
-        order: FinishingOrder,
+        pool: Pool,
+        order_at: Callable[[Blend], FinishingOrder],
         past: PlaceBetStatistics,
         market: PlaceBetStatistics,
         *,
         usual_return: float,
     ) -> None:
-        self._rows, self._pool, self._order, self._usual_return = rows, pool, order, usual_return
+        self._rows, self._pool, self._order_at, self._usual_return = rows, pool, order_at, usual_return
         self._past = [own.topped_up(shared) for own, shared in zip(past.bands, market.bands, strict=True)]
         self._band = np.where(pool.is_final, FINAL, pool.band)
 
@@ -59,7 +60,7 @@ class PlaceBets:
         is_unlearned = np.array([band.n_races < MIN_RACES_TO_CALIBRATE for band in self._past])[self._band]
         is_unpriced = self._rows.races.total(~np.isnan(self._rows.place_odds[0])) == 0
         return np.select(
-            [~self._order.is_sold, is_unpriced, np.isnan(published.value), is_unlearned],
+            [~self._rows.has_place_bet, is_unpriced, np.isnan(published.value), is_unlearned],
             [Note.NO_PLACE_BET, 0, Note.BROKEN_PLACE_BOOK, Note.SHORT_PLACE_HISTORY],
         )
 
@@ -77,4 +78,4 @@ class PlaceBets:
         return ExpectedValue(price.p, np.where(price.is_whole, price.p * price.payout, np.nan), price.log_ev_variance())
 
     def _price(self, odds: Floats, blend: Blend, band: int) -> PlacePrice:
-        return PlacePrice(self._rows, odds, blend, self._order, self._past[band], usual_return=self._usual_return)
+        return PlacePrice(self._rows, odds, blend, self._order_at(blend), self._past[band], usual_return=self._usual_return)

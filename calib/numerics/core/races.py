@@ -17,6 +17,13 @@ class Races:
         self.starts = np.flatnonzero(is_first)
         self.sizes = np.diff(self.starts, append=len(race))
 
+    @classmethod
+    def of_sizes(cls, sizes: Integers) -> "Races":
+        """From the number of rows in each."""
+        races = cls(sizes[:0])
+        races.starts, races.sizes = np.cumsum(sizes) - sizes, sizes
+        return races
+
     def __len__(self) -> int:
         return len(self.starts)
 

@@ -3,11 +3,13 @@
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import numpy as np
 
 from calib.numerics.core.races import Floats
+
+Summable = TypeVar("Summable", bound=Any)
 
 
 def starting_at(make: Callable[[], Any]) -> Any:
@@ -67,6 +69,11 @@ class CountedStatistics(SufficientStatistics):
     def topped_up(self, market: Self) -> Self:
         """These sums, and the market's in the share of its races that they lack. So no race counts twice."""
         return self + market * (1 - self.n_races / market.n_races) if market.n_races > self.n_races else self
+
+
+def added(sums: dict[str, Summable], more: dict[str, Summable], sign: int = 1) -> dict[str, Summable]:
+    """Sums by name, such as by bet type, where either side may lack a name."""
+    return sums | {name: sums[name] + own * sign if name in sums else own * sign for name, own in more.items()}
 
 
 def _map(function: Callable[..., Any], *states: Any) -> Any:

@@ -16,7 +16,7 @@ from calib.numerics.forecasters.forecaster import Forecaster, ForecasterStatisti
 from calib.numerics.forecasters.members import with_absent_members
 from calib.numerics.market.disagreement import Disagreement, DisagreementStatistics, capped
 from calib.numerics.market.longshot_bias import OddsOnly
-from calib.numerics.market.win_pool import ModelTerms
+from calib.numerics.market.pool import ModelTerms
 
 STACK = "stack"
 

@@ -13,7 +13,7 @@ from calib.numerics.core.starters import Starters
 from calib.numerics.core.state import SufficientStatistics, starting_at
 from calib.numerics.market.disagreement import DisagreementStatistics
 from calib.numerics.market.longshot_bias import OddsOnly
-from calib.numerics.market.win_pool import ModelTerms
+from calib.numerics.market.pool import ModelTerms
 from calib.numerics.thresholds import MIN_RACES_TO_CALIBRATE
 
 

@@ -11,7 +11,7 @@ from calib.numerics.core.starters import Starters
 from calib.numerics.forecasters.forecaster import Forecaster, ForecasterStatistics
 from calib.numerics.market.disagreement import Disagreement, capped
 from calib.numerics.market.longshot_bias import OddsOnly
-from calib.numerics.market.win_pool import ModelTerms
+from calib.numerics.market.pool import ModelTerms
 from calib.numerics.thresholds import MIN_SLOPE
 
 

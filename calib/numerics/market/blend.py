@@ -10,7 +10,7 @@ from calib.numerics.core.conditional_logit import ConditionalLogit
 from calib.numerics.core.gaussian import rescaled
 from calib.numerics.core.races import Floats
 from calib.numerics.core.state import SufficientStatistics, starting_at
-from calib.numerics.market.longshot_bias import OddsOnly
+from calib.numerics.market.longshot_bias import OddsOnly, by_favour
 
 
 @dataclass(frozen=True)
@@ -31,8 +31,7 @@ class Blend:
         self, odds_only: OddsOnly, disagreement: Floats, group: Floats, past: BlendStatistics, *, steepness: float
     ) -> None:
         self.odds_only, self.book, self.disagreement = odds_only, odds_only.book, disagreement
-        favour = np.clip(priors.TYPICAL_FAVOUR + odds_only.strength / priors.FAVOUR_SPAN, 0, 1)
-        features = np.array([disagreement * favour, disagreement * (1 - favour), *group])
+        features = np.array([*by_favour(disagreement, odds_only.strength), *group])
         self._scales = np.array([steepness, steepness, 1, 1, 1])
         posterior = priors.BLEND_WEIGHTS.updated(rescaled(past.weights, self._scales))
         self.unshrunk = ConditionalLogit(posterior, odds_only.races, features, odds_only.log_p)

@@ -12,7 +12,8 @@ from calib.numerics.core.splines import ramps
 from calib.numerics.core.starters import Starters
 from calib.numerics.core.state import CountedStatistics, starting_at
 from calib.numerics.market.blend import Blend
-from calib.numerics.market.finishing_order import FinishingOrder
+from calib.numerics.order.chances import place_probability
+from calib.numerics.order.finishing_order import FinishingOrder
 from calib.numerics.thresholds import MAX_BOOK, MAX_PLACE_GAP, MAX_PLACE_RETURN_RATIO, MIN_SNAPSHOT_BOOK
 
 
@@ -22,6 +23,12 @@ class PlaceStatistics(CountedStatistics):
 
     payout: Floats = starting_at(priors.PAYOUT_EFFECTS.no_evidence)
     chance: Floats = starting_at(priors.PLACE_EFFECTS.no_evidence)
+
+
+def low_and_width(odds: Floats) -> tuple[Floats, Floats]:
+    """Of ranges, given as two rows in either order. The width is in logs, and NaN without a high end."""
+    low, high = np.where(odds[1] < odds[0], odds[::-1], odds)
+    return low, np.log(high / low)
 
 
 class PlacePrice:
@@ -42,15 +49,14 @@ class PlacePrice:
         usual_return: float,
     ) -> None:
         self._rows, self._most_return = rows, MAX_PLACE_RETURN_RATIO * usual_return
-        low, high = np.where(odds[1] < odds[0], odds[::-1], odds)  # A range is the same from either end.
-        width = np.log(high / low)
+        low, width = low_and_width(odds)
         near = np.where(np.isnan(width), priors.USUAL_PLACE_WIDTH, np.minimum(width, priors.WIDE_PLACE_RANGE))
         indicated = low * np.exp(priors.PAYOUT_POSITION * near)
         overround = rows.races.total(1 / indicated) / np.maximum(rows.places, 1)
-        self.is_whole = order.is_sold & blend.book.is_whole & (overround >= MIN_SNAPSHOT_BOOK) & (overround <= MAX_BOOK)
+        self.is_whole = rows.has_place_bet & blend.book.is_whole & (overround >= MIN_SNAPSHOT_BOOK) & (overround <= MAX_BOOK)
         self._log_indicated = np.log(np.where(self.is_whole, indicated, 1))
 
-        by_win_odds, by_blend = (order.p_place_from(np.exp(log_p)) for log_p in (blend.odds_only.log_p, blend.log_p))
+        by_win_odds, by_blend = (place_probability(own, rows.races, rows.places) for own in (order.by_odds, order.with_model))
         log_win, log_pool = np.log(clipped(by_win_odds)), np.log(self._pool_p(np.exp(self._log_indicated)))
         ones = np.ones(len(rows))
         self._payout_features = np.array(

@@ -3,6 +3,8 @@
 from collections import deque
 from dataclasses import dataclass, field
 
+from calib.numerics.core.state import added
+from calib.numerics.market.pool import PoolStatistics
 from calib.numerics.monitoring.drift import Change, DriftMonitor
 from calib.numerics.thresholds import MIN_RACES_AFTER_CHANGE, MIN_RACES_TO_CALIBRATE
 from calib.numerics.walk_forward.period_fit import ModelStatistics
@@ -15,6 +17,7 @@ class Results:
     first_day: int
     last_day: int
     statistics: ModelStatistics
+    exotics: dict[str, PoolStatistics]
 
 
 @dataclass
@@ -35,10 +38,11 @@ class Period:
 
 
 class History:
-    """`model` sums the part of the window since the model last changed. `n_races` counts all of its settled races."""
+    """`model` and `exotics` sum the part of the window since the model last changed. `n_races` counts all of it."""
 
     def __init__(self, n_members: int = 0) -> None:
         self.model = self.blank = ModelStatistics.blank(n_members)
+        self.exotics: dict[str, PoolStatistics] = {}
         self.n_members, self.n_races = n_members, 0
         self.last: Period | None = None
         self._window: deque[tuple[int, Results]] = deque()
@@ -53,11 +57,12 @@ class History:
             self._n_since_change += 1
             self.n_races += results.statistics.n_races
             self.model += results.statistics
+            self.exotics = added(self.exotics, results.exotics)
         self.last = period
 
     def forget_model(self) -> None:
         """Start the model's history again."""
-        self.model, self._n_since_change = self.blank, 0
+        self.model, self.exotics, self._n_since_change = self.blank, {}, 0
 
     def drop_before(self, day: float) -> None:
         """Unlearn the periods that opened before `day`."""
@@ -67,6 +72,7 @@ class History:
             if self._n_since_change > len(self._window):
                 self._n_since_change -= 1
                 self.model -= results.statistics
+                self.exotics = added(self.exotics, results.exotics, -1)
 
     def training_days(self) -> tuple[int, int] | None:
         """The first and last days behind `model`, if any."""

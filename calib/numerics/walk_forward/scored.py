@@ -7,13 +7,14 @@ import numpy as np
 from calib.numerics.calibrators.curves import Parameters
 from calib.numerics.calibrators.selection import Selection
 from calib.numerics.core.races import Flags, Floats, Integers
+from calib.numerics.exotics.exotic_pool import Columns
 from calib.numerics.walk_forward.history import Period
 
-STAKES = ("stake", "stake_place")
+OFFERS = ("win_offer", "place_offer")
 AS_MEMBER = ("member_p", "member_logit", "member_slope")  # What an ensemble takes: always walk-forward.
 COLUMNS = (
     *("p_win", "p_odds_only", "p_blend", "ev", "ev_low", "ev_high", "ev_live"),
-    *("p_place", "ev_place", "ev_place_low", "ev_place_high", "gain", "claimed_gain", *STAKES),
+    *("p_place", "ev_place", "ev_place_low", "ev_place_high", "gain", "claimed_gain", *OFFERS),
     *AS_MEMBER,
 )
 
@@ -42,6 +43,10 @@ class Scored:
         self.predicted_share = np.full(len(notes), np.nan)
         self.commission = np.zeros(len(notes))
         self.version = np.zeros(len(notes), dtype=np.int32)  # As in `Period`.
+        self.strengths = np.full((3, len(notes)), np.nan)
+        self.exotic_bets: list[tuple[str, Columns]] = []  # These three have parts, each of one bet type.
+        self.exotic_gains: list[tuple[str, Columns]] = []
+        self.exotic_bins: list[tuple[str, Columns]] = []
         self.fit = np.full(len(notes), -1)
         self.fits: list[Fit] = []
         self.periods: list[Period] = []

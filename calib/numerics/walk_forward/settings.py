@@ -14,7 +14,6 @@ class Settings:
     method: str
     normalize: bool
     window_days: float
-    kelly_fraction: float
     commission: float | None
     minutes_before_post: float
 

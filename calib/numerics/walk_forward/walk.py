@@ -3,29 +3,39 @@
 A walk can resume at the start of any period, from the periods before it, and gives what a walk from the start would.
 """
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 
 from calib.numerics.calibrators.methods import sums_to_one
-from calib.numerics.core.notes import Note
+from calib.numerics.core.bet_types import EXOTICS
+from calib.numerics.core.notes import NO_EV, Note
 from calib.numerics.core.predictions import Predictions
 from calib.numerics.core.probabilities import probability
 from calib.numerics.core.races import Integers
 from calib.numerics.core.starters import Starters
+from calib.numerics.core.state import added
+from calib.numerics.exotics.boards import Exotics
+from calib.numerics.exotics.exotic_pool import Columns
+from calib.numerics.exotics.reliability import daily_bins
 from calib.numerics.market.book import seen_book
 from calib.numerics.market.commission import commission_rate
 from calib.numerics.monitoring.drift import Change, DriftMonitor, traits
+from calib.numerics.market.pool import PoolStatistics
+from calib.numerics.order.chances import place_probability
 from calib.numerics.thresholds import MIN_RACES_FOR_RESULT_ALARM, MIN_RACES_TO_CALIBRATE, MIN_RACES_TO_TEACH
 from calib.numerics.walk_forward.history import History, Period, Results
 from calib.numerics.walk_forward.market_walk import MarketHistory
 from calib.numerics.walk_forward.period_fit import PeriodFit
 from calib.numerics.walk_forward.periods import cut_periods
 from calib.numerics.walk_forward.pools import MarketStatistics
-from calib.numerics.walk_forward.scored import STAKES, Fit, Scored
+from calib.numerics.walk_forward.scored import OFFERS, Fit, Scored
 from calib.numerics.walk_forward.settings import Settings
 
 
 def walk_forward(
-    rows: Starters, left_out: Integers, market: MarketHistory, history: History, settings: Settings
+    rows: Starters, boards: Exotics, left_out: Integers, market: MarketHistory, history: History, settings: Settings
 ) -> Scored:
     """Score `rows`, which follow `history`. `left_out` holds the `Note` that bars a row's day from use, or 0.
 
@@ -34,10 +44,11 @@ def walk_forward(
     scored = Scored(left_out.copy())
     for period, span in cut_periods(rows, left_out, market, history, settings):
         own, known = rows[span], market.known_on(period.first_day)
-        commission = commission_rate(own, known.odds, settings.commission)
+        commission = commission_rate(own, known.statistics.odds, settings.commission)
         scored.commission[span], scored.version[span] = commission, period.version
         if not left_out[span.start]:
-            fitted = PeriodFit(own, known, history.model, settings, scale=period.scale)
+            fit = partial(PeriodFit, boards=boards, market=known, settings=settings, scale=period.scale)
+            fitted = fit(own, past=history.model, past_exotics=history.exotics)
             n_priced = fitted.forecaster.n_priced_races
             if not _obstacle(history, n_priced):
                 for name, values in fitted.as_member().items():
@@ -45,9 +56,10 @@ def walk_forward(
             if obstacle := _obstacle(history, n_priced * settings.is_taught_by_odds):
                 scored.notes[span] |= obstacle
             else:
-                _publish(fitted, span, period, history, scored, commission, settings)
-                _hold_back_stakes(fitted, own, span, period, history, scored)
-            _learn(fitted, own, period, known, history, settings)
+                _publish(fitted, own, span, period, history, scored, settings)
+                exotic_bets = _publish_exotics(fitted, own, span, boards, scored)
+                _hold_back_stakes(fitted, own, span, period, history, scored, exotic_bets)
+            _learn(fitted, fit, own, period, history, settings)
         history.add(period)
         scored.periods.append(period)
     return scored
@@ -67,7 +79,7 @@ def finish(rows: Starters, scored: Scored, settings: Settings) -> None:
     scored.notes[is_walkover] = Note.WALKOVER
     scored.notes[rows.is_incomplete] = Note.INCOMPLETE_FIELD
     scored.notes[rows.has_outdated_place_odds] |= Note.OUTDATED_PLACE_ODDS
-    for values in scored.columns.values():
+    for values in (*scored.columns.values(), *scored.strengths):
         values[is_walkover | rows.is_incomplete] = np.nan
     scored.fit[np.isnan(scored.columns["p_win"])] = -1
     p_raw = predictions.raw_probability()
@@ -91,11 +103,11 @@ def _obstacle(history: History, n_priced: int) -> Note | None:
 
 def _publish(
     fitted: PeriodFit,
+    rows: Starters,
     span: slice,
     period: Period,
     history: History,
     scored: Scored,
-    commission: float,
     settings: Settings,
 ) -> None:
     forecaster, n_races = fitted.forecaster, history.model.n_races
@@ -111,7 +123,9 @@ def _publish(
     )
     scored.use(fit, span, probability(forecaster.log_p))
     scored.predicted_share[span] = fitted.predicted_share()
-    columns, notes = fitted.pools.columns(commission=commission, kelly_fraction=settings.kelly_fraction)
+    columns, notes = fitted.pools.columns(commission=scored.commission[span.start])
+    scored.strengths[:, span] = strengths = fitted.strengths(notes & NO_EV == 0)
+    columns["p_place"] = np.where(rows.has_place_bet, place_probability(strengths, rows.races, rows.places), np.nan)
     for name, values in columns.items():
         scored.columns[name][span] = values
     if n_races < MIN_RACES_TO_CALIBRATE:
@@ -120,18 +134,38 @@ def _publish(
     scored.notes[span] |= notes
 
 
+def _publish_exotics(fitted: PeriodFit, rows: Starters, span: slice, boards: Exotics, scored: Scored) -> list[tuple[str, Columns]]:
+    has_ev = ~np.isnan(scored.columns["ev"][span]) & ~rows.is_incomplete
+    pools, commission = fitted.pools.exotics, scored.commission[span.start]
+    bets = [(name, pool.bets(has_ev, commission=commission)) for name, pool in pools.items()]
+    scored.exotic_bets += bets
+    for name, pool in pools.items():
+        if pool.is_instructive():
+            gains = pool.gains()
+            is_judged = np.isin(gains["race_no"], rows.race[has_ev])
+            scored.exotic_gains.append((name, {column: values[is_judged] for column, values in gains.items()}))
+    for name, results in boards.items():
+        if bins := daily_bins(EXOTICS[name], rows, scored.strengths[:, span], results):
+            scored.exotic_bins.append((name, bins))
+    return bets
+
+
 def _hold_back_stakes(
-    fitted: PeriodFit, rows: Starters, span: slice, period: Period, history: History, scored: Scored
+    fitted: PeriodFit, rows: Starters, span: slice, period: Period, history: History, scored: Scored, exotic_bets: list[tuple[str, Columns]]
 ) -> None:
     """An alarm restarts the history only with the next period. Until then, nothing is staked on the old one."""
     notes = np.where(rows.members_look_odd | period.drift.looks_odd(), Note.LOOKS_ODD, 0)
-    is_staked = np.nansum([scored.columns[name][span] for name in STAKES], axis=0) > 0
+    is_staked = np.nansum([scored.columns[name][span] for name in OFFERS], axis=0) > 0
+    for _, bets in exotic_bets:
+        is_staked |= np.isin(rows.race, bets["race_no"][bets["offer"] > 0])
     for day in np.unique(rows.day[is_staked]).tolist():
         if _watch_results(fitted, period, history, until=day - 1)[1]:
             notes[rows.day == day] |= Note.RESULTS_ODD
     scored.notes[span] |= notes
-    for name in STAKES:
+    for name in OFFERS:
         scored.columns[name][span] *= notes == 0
+    for _, bets in exotic_bets:
+        bets["offer"] *= ~np.isin(bets["race_no"], rows.race[notes > 0])
 
 
 def _watch_results(
@@ -143,7 +177,7 @@ def _watch_results(
 
 
 def _learn(
-    fitted: PeriodFit, rows: Starters, period: Period, market: MarketStatistics, history: History, settings: Settings
+    fitted: PeriodFit, fit: Callable[..., PeriodFit], rows: Starters, period: Period, history: History, settings: Settings
 ) -> None:
     if not (days := fitted.instructive_days()):
         return
@@ -151,10 +185,12 @@ def _learn(
     if trait := period.drift.changed_trait():  # The last day's final odds showed it, and so ended the period.
         change, days = trait, days[-1:]
         period.drift = DriftMonitor().after_traits(traits(rows[rows.day == days[0]], settings.kind))
+    learned, exotics = history.blank, dict[str, PoolStatistics]()
     if change:  # Learn those days afresh, one at a time, as the start of a new history.
-        period.change, period.changed_on, learned = change, days[0], history.blank
+        period.change, period.changed_on = change, days[0]
         for day in days:
-            learned += PeriodFit(rows[rows.day == day], market, learned, settings, scale=period.scale).statistics()
+            afresh = fit(rows[rows.day == day], past=learned, past_exotics=exotics)
+            learned, exotics = learned + afresh.statistics(), added(exotics, afresh.pools.exotic_statistics())
     else:
-        learned = fitted.statistics()
-    period.results = Results(days[0], days[-1], learned)
+        learned, exotics = fitted.statistics(), fitted.pools.exotic_statistics()
+    period.results = Results(days[0], days[-1], learned, exotics)

@@ -1,12 +1,13 @@
-"""Win bets."""
+"""What a bet into the win pool, or an exotic one, should return."""
 
 import numpy as np
 
 from calib.numerics.bets.expected_value import ExpectedValue
-from calib.numerics.market.win_pool import WinPool
+from calib.numerics.core.races import Flags
+from calib.numerics.market.pool import Pool
 
 
-def win_values(pool: WinPool) -> tuple[ExpectedValue, ExpectedValue]:
+def pool_values(pool: Pool) -> tuple[ExpectedValue, ExpectedValue]:
     """The EV to publish, which at final odds is p × odds, and the live rule's: what is left after late money."""
     seen = pool.seen
     live = ExpectedValue.select(
@@ -14,3 +15,8 @@ def win_values(pool: WinPool) -> tuple[ExpectedValue, ExpectedValue]:
     )
     final = ExpectedValue(pool.p, pool.p * seen.book.odds, seen.model_variance + seen.odds_only.bias_variance)
     return ExpectedValue.select([(pool.is_final, final), (~pool.is_final, live)]), live
+
+
+def is_worth_a_stake(published: ExpectedValue, live: ExpectedValue) -> Flags:
+    """A clear profit, both as published and by the live rule."""
+    return published.is_clear_profit() & live.is_clear_profit()

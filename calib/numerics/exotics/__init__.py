@@ -1,0 +1,1 @@
+"""Quinella, wide, exacta, trio and trifecta, as data for the one `Pool`."""

@@ -1,0 +1,47 @@
+"""Each horse's strengths for first, second and third: from the odds, from a model alone, or from both."""
+
+import numpy as np
+
+from calib.numerics import priors
+from calib.numerics.core.races import Floats, Races
+from calib.numerics.core.splines import ramps
+from calib.numerics.market.blend import Blend
+from calib.numerics.order.positions import Positions, PositionStatistics
+
+
+def no_curves() -> PositionStatistics:
+    """For `position_curves`, before any race."""
+    return PositionStatistics.blank(priors.POSITION_CURVES)
+
+
+def no_weights() -> PositionStatistics:
+    """For a model's weights in `FinishingOrder`, before any race."""
+    return PositionStatistics.blank(priors.POSITION_WEIGHTS)
+
+
+def position_curves(log_p: Floats, races: Races, past: PositionStatistics) -> Positions:
+    """A linear spline of log win probability for each position, in place of Harville's straight line."""
+    openness = np.clip(-races.total(np.exp(log_p) * log_p) - priors.TYPICAL_ENTROPY, -0.5, 0.5)
+    return Positions(priors.POSITION_CURVES, past, np.vstack([ramps(log_p, priors.POSITION_KNOTS), log_p * openness]))
+
+
+def strengths(log_p: Floats, positions: Positions, races: Races) -> Floats:
+    """The three rows that `chances` takes."""
+    return np.exp([log_p, *map(races.log_softmax, positions.log_strengths)])
+
+
+class FinishingOrder:
+    """At one set of win odds. `log_p` is the win probability with the model, and by default the blend's.
+
+    `by_odds` follows the market's curves, and `with_model` adds the model's edge and disagreement at each position.
+    """
+
+    def __init__(
+        self, blend: Blend, curves: PositionStatistics, weights: PositionStatistics, log_p: Floats | None = None
+    ) -> None:
+        odds_only, log_p = blend.odds_only, blend.log_p if log_p is None else log_p
+        self.curves = position_curves(odds_only.log_p, odds_only.races, curves)
+        terms = np.array([log_p - odds_only.log_p, blend.disagreement])
+        self.weights = Positions(priors.POSITION_WEIGHTS, weights, terms, self.curves.log_strengths)
+        self.by_odds = strengths(odds_only.log_p, self.curves, odds_only.races)
+        self.with_model = strengths(log_p, self.weights, odds_only.races)

@@ -1,0 +1,71 @@
+"""Second and third, each by a conditional logit of its own among the horses still left."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from calib.numerics.core.conditional_logit import ConditionalLogit
+from calib.numerics.core.gaussian import Gaussian
+from calib.numerics.core.predictions import ABSENT
+from calib.numerics.core.races import Flags, Floats, Races
+from calib.numerics.core.starters import Starters
+from calib.numerics.core.state import SufficientStatistics
+
+
+@dataclass(frozen=True)
+class PositionStatistics(SufficientStatistics):
+    """The evidence of who came second, and of who came third."""
+
+    evidence: tuple[Floats, ...]
+
+    @classmethod
+    def blank(cls, priors: list[Gaussian]) -> Self:
+        """Those of no races."""
+        return cls(tuple(prior.no_evidence() for prior in priors))
+
+
+class Positions:
+    """`log_strengths` has a row for second and one for third: offset + θ·features, with each position's own θ."""
+
+    def __init__(
+        self, priors: list[Gaussian], past: PositionStatistics, features: Floats, offsets: Floats | None = None
+    ) -> None:
+        self._posteriors = [prior.updated(evidence) for prior, evidence in zip(priors, past.evidence, strict=True)]
+        self._features, self._offsets = features, np.zeros((2, features.shape[1])) if offsets is None else offsets
+        self.parameters = np.array([posterior.mode for posterior in self._posteriors])
+        self.log_strengths = self._offsets + self.parameters @ features
+
+    def statistics(self, rows: Starters, usable: Flags) -> PositionStatistics:
+        """What the `usable` races add. Two placed horses of unknown order count both ways, each by its chance."""
+        races, is_first = rows.races, rows.wins == 1
+        behind = np.where(races.total(rows.position == 2) > 0, (rows.position == 2) | (rows.position == 3), rows.placed == 1)
+        behind &= ~is_first
+        usable = usable & (races.total(is_first) == 1) & np.isin(races.total(behind), (1, 2))
+        if not usable.any():
+            return PositionStatistics(tuple(posterior.no_evidence() for posterior in self._posteriors))
+        is_open = usable & (races.total(behind) == 2) & (races.total(rows.position == 2) != 1)
+        is_lower = behind & (np.cumsum(behind) - races.to_rows((np.cumsum(behind) - behind)[races.starts]) == 1)
+        is_second = np.where(races.total(rows.position == 2) == 1, rows.position == 2, is_lower)
+
+        share = np.ones(len(rows))
+        if is_open.any():
+            one, other = (self._log_chance(races, is_first, each, behind & ~each) for each in (is_second, behind & ~is_second))
+            share = np.where(is_open, 1 / (1 + np.exp(np.clip(other - one, -30, 30))), 1)
+        at = np.concatenate([np.flatnonzero(usable), np.flatnonzero(is_open)])
+        is_swapped = np.arange(len(at)) >= usable.sum()
+        trials, weight = Races(2 * rows.race[at] + is_swapped), np.where(is_swapped, 1 - share[at], share[at])
+        second = behind[at] & (is_second[at] != is_swapped)
+        stages = (is_first[at], second), (is_first[at] | second, behind[at] & ~second)
+        features = self._features[:, at]
+        return PositionStatistics(
+            tuple(
+                ConditionalLogit(posterior, trials, features, offset[at] + ABSENT * is_gone).evidence(weight * is_next)
+                for posterior, offset, (is_gone, is_next) in zip(self._posteriors, self._offsets, stages, strict=True)
+            )
+        )
+
+    def _log_chance(self, races: Races, is_first: Flags, is_second: Flags, is_third: Flags) -> Floats:
+        second = races.log_softmax(self.log_strengths[0] + ABSENT * is_first)
+        third = races.log_softmax(self.log_strengths[1] + ABSENT * (is_first | is_second))
+        return races.total(second * is_second + third * is_third)
