@@ -22,7 +22,7 @@ def init(*, importer: str | None = None, url: str | None = None, config: ConfigF
 
 
 def import_(
-    what: Literal["results", "predictions", "odds"] | None = None,
+    what: Literal["results", "predictions", "odds", "boards", "payouts"] | None = None,
     /,
     *files: Path,
     model: str | None = None,

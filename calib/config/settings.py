@@ -10,7 +10,7 @@ from pydantic import AfterValidator, Field, model_validator
 from calib import clock
 from calib.config.cron import spelled_out
 from calib.config.section import ConfigPath, Section
-from calib.config.sources import Sources
+from calib.config.sources import BetType, Sources
 
 
 def _known_method(method: str) -> str:
@@ -55,6 +55,7 @@ class Odds(Section):
 
 
 class Betting(Section):
+    types: list[BetType] = ["win", "place"]
     kelly_fraction: float = Field(default=0.25, gt=0, le=1)
     max_daily_share: float = Field(default=0.2, gt=0, le=1)
     commission: float | None = Field(default=None, ge=0, lt=1)  # By default only where the odds carry no takeout.

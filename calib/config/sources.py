@@ -13,6 +13,7 @@ from calib.config.address import Address
 from calib.config.section import Section, refuse_url
 
 Kind = Literal["win", "top3", "score"]
+BetType = Literal["win", "place", "quinella", "wide", "exacta", "trio", "trifecta"]
 IdForm = Literal["netkeiba", "date"]
 DateOrder = Literal["ymd", "dmy", "mdy"]
 Record = Literal["races", "post_times", "runners", "scratches", "payouts", "odds", "odds_series"]

@@ -18,6 +18,6 @@ select
                     'Excel, or storing it as a real number, has cut off its last digits. '
                     || 'Export it again with the ids as text'
                 )
-        when not $has_horse_no and not ends_in_horse(id) then error($no_horse_no)
+        when $needs_horse_no and not $has_horse_no and not ends_in_horse(id) then error($no_horse_no)
     end::varchar)
 from (select *, bool_and(ends_with(id, '000')) over () as are_all_round from incoming_ids order by row_no) as ids

@@ -86,6 +86,16 @@ create or replace temp macro as_time_of_day(cell) as case
         then try_strptime(replace(cell, ' ', ''), ['%I:%M%p', '%I:%M:%S%p'])::time
 end;
 
+-- JV-Data's MMDDhhmm, which has no year.
+create or replace temp macro as_announced(cell) as
+lpad(nullif(regexp_extract(cell, '^(?:0?\d|1[0-2])\d{6}$'), ''), 8, '0');
+
+create or replace temp macro as_moment(cell, announced, day_of_race, race_day, zone) as coalesce(
+    as_time(cell, zone),
+    day_of_race + as_time_of_day(cell),
+    try_strptime(year(race_day) - (month(race_day) = 1 and announced[1:2] = '12')::integer || announced, '%Y%m%d%H%M')
+);
+
 create or replace temp macro time_advice() as
 'write a real date with the year first, such as 2025-12-28 or 2025-12-28 15:40';
 

@@ -7,15 +7,23 @@ from dataclasses import dataclass
 from calib.errors import CalibError
 from calib.sources.files.headers import SPLIT_KEYS, Header
 from calib.sources.files.hints import PLACEHOLDER, how_to_name, listed, reference
-from calib.sources.files.vocabulary import CLUES, plain
+from calib.sources.files.vocabulary import BY_SELECTION, CLUES, plain
 
 _RACE = "a race (race_id, or race_date, venue and race_no)"
 _NEEDS = {
     "results": f"Results need a row for each horse, with {_RACE}, its date and horse_no.",
     "predictions": f"Predictions need a row for each horse, with {_RACE}, horse_no and value.",
     "odds": f"Odds need a row for each horse and time, with {_RACE}, horse_no, observed_at and win_odds.",
+    "boards": f"Boards need a row for each price, with {_RACE}, bet_type, selection and odds.",
+    "payouts": f"Payouts need a row for each selection that was paid, with {_RACE}, bet_type, selection and payout.",
 }
-_REQUIRED = {"results": [], "predictions": ["value"], "odds": ["observed_at", "win_odds"]}
+_REQUIRED = {
+    "results": [],
+    "predictions": ["value"],
+    "odds": ["observed_at", "win_odds"],
+    "boards": ["bet_type", "odds"],
+    "payouts": ["bet_type", "payout"],
+}
 _DATES = {"race_date", "month_day", "day_of_month", "id_date", "post_time"}
 _WORTH_A_HINT = ("win_odds", "observed_at")
 _MOST_SHOWN = 12
@@ -37,7 +45,9 @@ class Account:
             missing = lacking if len(lacking) < 2 else ["race_id"]
         if what == "results" and not _DATES.intersection([*given, *missing]):
             missing.append("race_date")
-        if "horse_no" not in given and "race_id" not in given:  # An id may end in the horse's number.
+        if what in BY_SELECTION:
+            missing += [] if "selection" in given or "first" in given else ["selection"]
+        elif "horse_no" not in given and "race_id" not in given:  # An id may end in the horse's number.
             missing.append("horse_no")
         missing += [field for field in _REQUIRED[what] if field not in given]
         if not missing:

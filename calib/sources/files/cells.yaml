@@ -30,6 +30,14 @@ shapes:
   market: \pL.*
   bet: >-
     (?:win|place|show|each.?way|e/w|to be placed|\w+ tbp|forecast|quinella|exacta|trio|trifecta|wide|match.?odds)(?:[ _]market)?|単勝|複勝|枠連|馬連|馬単|ワイド|三連.|獨贏|位置
+  quinella: quinella|umaren|馬連|馬複|馬番連複|普通馬複|馬連複
+  wide: wide|quinella[ _-]?place|ワイド|拡大馬複|拡連複
+  exacta: exacta|umatan|馬単|馬番連単|馬連単
+  trio: trio|sanren[pf]uku|[3三]連複
+  trifecta: trifecta|tierce|sanrentan|[3三]連単
+  other_bet: bracket.*|waku(?:ren|tan)?|枠連|枠単|枠複|枠連複|枠連単|枠番連[複単]|win ?5|[5五7七]重勝.*|トリプル馬単
+  bet_type: <bet>|<quinella>|<wide>|<exacta>|<trio>|<trifecta>|<other_bet>|tansho|fukusho
+  then: ' ?(?:[-‐‑–—−ー→⇒>=_,、・]|->|=>) ?| +'
   race_title: .*\b(?:r(?:ace)? ?\d\d?|\d+[mf](?:\d+f)?|\d\d?:\d\d)\b.*  # As in R1 1200m Mdn.
   surface: (?:芝|ダ|障|草地|泥地|全天候|turf|dirt|jump|sand|synthetic|all.?weather|awt)\D*
   going: (?:良|稍|重|不|好|黏|軟|快|濕|firm|good|yielding|soft|heavy|fast|slow|wet|standard|muddy|sloppy).*
@@ -155,6 +163,33 @@ spellings:
     - {cell: '----|\*\*\*\*|<scratched>', gives: {self: ''}}
     - *price
   place_odds_high: *place_price
+  bet_type:
+    - {cell: win|tansho|単勝, gives: {self: win}}
+    - {cell: place|fukusho|複勝, gives: {self: place}}
+    - {cell: <quinella>, gives: {self: quinella}}
+    - {cell: <wide>, gives: {self: wide}}
+    - {cell: <exacta>, gives: {self: exacta}}
+    - {cell: <trio>, gives: {self: trio}}
+    - {cell: <trifecta>, gives: {self: trifecta}}
+    - {cell: <other_bet>, gives: {self: other}}
+  selection:
+    - {cell: 'none|0+(?:-0+)*|特払い?', gives: {self: none}}
+    - {cell: '不成立|返還|全返還|refund(?:ed)?|void', gives: {self: refund}}
+    - {cell: '\d\d?(?:-\d\d?)*', gives: {}}
+    - {cell: '(\d+)\.0', gives: {self: \1}}
+    - {cell: '="(.*)"', gives: {self: \1}}  # Text that is guarded from Excel.
+    - {cell: '[''(\[]?(\d\d?)<then>(\d\d?)[)\]]?', gives: {self: \1-\2}}
+    - {cell: '[''(\[]?(\d\d?)<then>(\d\d?)<then>(\d\d?)[)\]]?', gives: {self: \1-\2-\3}}
+  odds:
+    - {cell: '[\d.]+', gives: {}}  # Nearly all cells, which the slower patterns then need not see.
+    - &no_price {cell: '[-*.―—– ]+|<scratched>|票数?なし|無投票|発売なし', gives: {self: ''}}
+    - {cell: '(<number>) ?[-~〜–] ?(<number>)倍?', gives: {self: \1, odds_high: \2}}
+    - *price
+  odds_high: [*no_price, *price]
+  payout:
+    - {cell: '[¥\\]? ?([1-9]\d{0,2})[, ](\d{3})[, ](\d{3}) ?円?', gives: {self: \1\2\3}}
+    - *thousands
+    - *currency
 
 # Fields that only speak through others, so that a cell which fits no pattern is refused.
 must_fit: [meeting_name, won, placed, abnormal_code, place_odds]

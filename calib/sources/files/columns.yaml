@@ -57,6 +57,8 @@ keys:
   race_no:
     - race race_num race_number id_race_num race_bango R レース レース番号
     - {names: レースNo レース数 R番号 race_round round rno 場次, looks: race_no}
+
+horse:
   horse_no:
     - horse_number horse_num umaban runner_no runner_number 馬番 馬番号
     - names: >-
@@ -177,6 +179,35 @@ snapshot:
   stage:
     - {names: stage 区分, looks: small_number}
 
+bet:
+  bet_type:
+    - 券種 式別 馬券種 馬券種別 賭式
+    - {names: ticket_type bet_kind bet pool pool_type type kind market kenshu shikibetsu 種別 種類 馬券 勝式, looks: bet_type}
+  first:
+    - horse1 horse_no1 horse_number1 umaban1 kumiban1 馬番1 組番1 1頭目 1着馬番
+    - {names: 1st 1着 horse_a no1 num1 n1 h1, looks: small_number}
+  second:
+    - horse2 horse_no2 horse_number2 umaban2 kumiban2 馬番2 組番2 2頭目 2着馬番
+    - {names: 2nd 2着 horse_b no2 num2 n2 h2, looks: small_number}
+  third:
+    - horse3 horse_no3 horse_number3 umaban3 kumiban3 馬番3 組番3 3頭目 3着馬番
+    - {names: 3rd 3着 horse_c no3 num3 n3 h3, looks: small_number}
+  selection:
+    - combination kumiban kumi 組番 組合せ 組み合わせ 組合わせ 買い目
+    - {names: combo comb numbers horse_numbers horses horse_no horse_number umaban 馬番 馬番号 番号, unless: second}
+
+board:
+  odds:
+    - オッズ 倍率
+    - {names: odds_low odds_min min_odds odds_saitei オッズ下限 下限オッズ 最低オッズ 下限 final_odds 確定オッズ price, looks: odds}
+  odds_high:
+    - odds_max max_odds odds_saikou オッズ上限 上限オッズ 最高オッズ 上限
+
+paid:
+  payout:
+    - 払戻 払戻金 払戻し 払い戻し 払戻金額 配当 配当金 haraimodoshi haraimodoshikin
+    - {names: payout_yen payoff pay payback dividend return amount 金額, looks: payout}
+
 prediction:
   value: []  # Its names are under `values`.
   model:
@@ -207,6 +238,10 @@ clues:
   win_payout: payout|dividend|払戻|配当|派彩
   observed_at: ^(?!.*(post|start|race|off|発走)).*(time|時刻|日時)
   place_odds: odds|オッズ|賠率
+  bet_type: type|kind|pool|種|式
+  selection: select|comb|kumi|組|目
+  odds: odds|price|オッズ
+  payout: pay|dividend|払|配当
   value: prob|pred|score|確率|予測
 
 # TARGET's odds over time have a row for each moment, and these columns for each horse.

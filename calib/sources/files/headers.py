@@ -111,9 +111,9 @@ class Header:
 
     def _fields(self, *, has_race_id: bool) -> list[str]:
         """Beside an id, the parts of a key serve only to describe the race, to date a price or to check the id."""
-        useful = {"results": KEY_PARTS - {"meeting", "day"}, "odds": {"race_date", "race_no"}}.get(
-            self.what, {"race_no"}
-        )
+        useful = {"race_date", "race_no"} if "observed_at" in self.entries else {"race_no"}
+        if self.what == "results":
+            useful = KEY_PARTS - {"meeting", "day"}
         return [field for field in self.entries if not has_race_id or field not in KEY_PARTS - useful]
 
     def _drop_unneeded(self, positions: dict[str, int], sample: Mapping[int, pa.Array]) -> None:

@@ -16,6 +16,7 @@ from calib.sources import limits
 from calib.sources.cross_checks import doubt_touched_races, refuse_contradictions, refuse_wrong_payouts
 from calib.sources.files.headers import What
 from calib.sources.files.rows import Origin, file_origin, read_rows
+from calib.sources.files.vocabulary import BY_SELECTION
 from calib.sources.import_log import begin_import, describe_imports, last_import
 from calib.sources.merge import key_local_races, merge_by_horse
 from calib.sources.race_ids import match_incoming, match_stored_again
@@ -60,6 +61,14 @@ def load(
 
     if what == "results":
         lines = [line for origin in origins for line in _load_results(db, origin, read, now)]
+    elif what in BY_SELECTION:
+        db.run(
+            "macros/selections", *(f"sources/boards/incoming_{name}__start" for name in ("rows", "amounts", "boards"))
+        )
+        lines = [note for origin in origins for note in read(origin)[1]]
+        db.run("sources/boards/incoming_boards__add")
+        lines += match_incoming(db, "by_selection")
+        db.run(f"sources/boards/{what}__add", "sources/imports/imports__add", has_news=True)
     else:
         db.run(f"sources/files/incoming_rows__start_{what}", "sources/race_ids/matched_ids__start")
         readings = [replace(origin, layout=layout) for origin in origins for layout in origin.layout.per_model()]

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from calib.config.sources import Layout
 from calib.errors import CalibError
@@ -20,7 +21,7 @@ from calib.sources.files.formats import open_file
 from calib.sources.files.headers import Header, kind_named_by
 from calib.sources.files.per_horse import one_row_per_horse
 from calib.sources.files.spellings import Cells, are_date_ids, respell, tidy
-from calib.sources.files.vocabulary import FIELDS, What
+from calib.sources.files.vocabulary import BY_SELECTION, FIELDS, What
 from calib.sources.races import naming
 from calib.warehouse.database import Database
 
@@ -30,11 +31,17 @@ _IMPLIED: dict[What, list[str]] = {
     "results": [*_NAMED, "id_date", "id_year", "said_status", "is_placed"],
     "predictions": _NAMED,
     "odds": [*_NAMED, "id_date", "id_year"],
+    # One piece of SQL reads both, so each has the other's fields too.
+    "boards": [*_NAMED, "id_date", "id_year", "horse_no", "payout"],
+    "payouts": [*_NAMED, "id_date", "id_year", "horse_no", "odds", "odds_high", "observed_at", "stage"],
 }
+_OF_ONE_SELECTION = {"selection", "first", "second", "third", "odds", "odds_high", "payout"}
 _LEFT_OUT: dict[What, str] = {
     "results": "withdrawn horses with no number",
     "predictions": "rows with no value",
     "odds": "rows with neither price nor time, or with closing odds,",
+    "boards": "rows with no price, or with closing odds,",
+    "payouts": "rows with no payout",
 }
 
 
@@ -61,21 +68,36 @@ def read_rows(db: Database, what: What, origin: Origin, import_no: int, timezone
             added = 0
             for batch in reading.batches():
                 with db.showing(given_cells=batch):
-                    added += db.rows(f"sources/files/incoming_rows__add_{what}", **parameters)[0]["Count"]
+                    added += _add_batch(db, what, parameters | {"first_row": pc.min(batch["row_no"]).as_py()})
         notes = []
         if reading.has_blank_values:
             counts = db.rows("sources/files/incoming_rows__drop_blank", **parameters)[0]
             added = counts["n_rows"]
             notes += [f"{counts['blank']:,} rows with no value withdraw any earlier one"] * bool(counts["blank"])
-        db.run("sources/files/incoming_ids", "checks/race_ids", **parameters)
-        db.run("sources/files/incoming_rows__horse_numbers", "sources/files/incoming_imports__id_form", **parameters)
-        if what != "predictions":
+        is_by_selection = what in BY_SELECTION
+        db.run("sources/files/incoming_ids", "checks/race_ids", needs_horse_no=not is_by_selection, **parameters)
+        if is_by_selection:
+            passed_over = db.rows("queries/sources/other_bets", **parameters)[0]["n_rows"]
+            added += passed_over
+            notes += [f"{passed_over:,} rows of bracket bets and WIN5 were passed over"] * bool(passed_over)
+        else:
+            db.run("sources/files/incoming_rows__horse_numbers", **parameters)
+        db.run("sources/files/incoming_imports__id_form", **parameters)
+        if what in ("results", "odds"):
             db.run("sources/files/incoming_rows__scale_odds", **parameters)
         if what == "results":
             notes += _complete_results(db, reading, parameters)
     if reading.total > added:
         notes.append(f"{reading.total - added:,} {_LEFT_OUT[what]} were left out")
     return reading.account.lines(reading.given) + notes
+
+
+def _add_batch(db: Database, what: What, parameters: dict[str, Any]) -> int:
+    """Returns how many rows were added."""
+    if what in BY_SELECTION:
+        db.run("sources/boards/given_keys", "sources/boards/incoming_rows__add", **parameters)
+        return int(db.rows("sources/boards/incoming_amounts__add", **parameters)[0]["Count"])
+    return int(db.rows(f"sources/files/incoming_rows__add_{what}", **parameters)[0]["Count"])
 
 
 class _Reading:
@@ -109,6 +131,7 @@ class _Reading:
                 "or in the source `lower_is_better: true` or `lower_is_better: false`."
             )
         return self.layout.model_dump() | {
+            "what": self.what,
             "max_horse_no": limits.HORSE_NO,
             "has_race_id": "race_id" in positions,
             "has_horse_no": "horse_no" in self.given,
@@ -121,7 +144,8 @@ class _Reading:
     def batches(self) -> Iterator[pa.Table]:
         rest = ((numbers, self._cells(numbers, columns)) for numbers, columns in self.rest)
         for numbers, cells in chain([self.first], rest):
-            yield with_fields(self.fields, cells, len(numbers)).append_column("row_no", numbers)
+            batch = with_fields(self.fields, cells, len(numbers)).append_column("row_no", numbers)
+            yield batch.append_column("key_row", _key_rows(cells, numbers)) if self.what in BY_SELECTION else batch
 
     def _cells(self, numbers: pa.Array, columns: dict[int, pa.Array]) -> Cells:
         self.total += len(numbers)
@@ -132,6 +156,15 @@ class _Reading:
         self.given |= cells.keys()
         self.has_blank_values |= "value" in cells and cells["value"].null_count > 0
         return cells
+
+
+def _key_rows(cells: Cells, numbers: pa.Array) -> pa.Array:
+    """For each row, the first of the batch that has the same race, bet type and time."""
+    keys = pa.repeat(0, len(numbers))
+    for field in cells.keys() - _OF_ONE_SELECTION:
+        coded = cells[field].dictionary_encode(null_encoding="encode")
+        keys = pc.add(pc.multiply(keys, len(coded.dictionary)), coded.indices).dictionary_encode().indices.cast("int64")
+    return numbers.take(pc.index_in(keys.unique(), keys)).take(keys)
 
 
 def _complete_results(db: Database, reading: _Reading, parameters: dict[str, Any]) -> list[str]:

@@ -13,6 +13,7 @@ Cells = dict[str, pa.Array]
 
 _NAMES = {"horse_name", "model", "venue", "surface", "going"}  # Kept as written; other cells lose their width.
 _NEVER_BLANK = {"horse_name", "model"}  # A horse may be called Nan.
+_NOT_BLANK = {"selection": "none"}
 
 
 def tidy(field: str, column: pa.Array) -> pa.Array:
@@ -27,7 +28,8 @@ def tidy(field: str, column: pa.Array) -> pa.Array:
     shortest = pc.min(pc.binary_length(column)).as_py()
     if field in _NEVER_BLANK or shortest is None or shortest > max(map(len, BLANKS)):
         return column
-    return _without(column, pc.is_in(pc.ascii_lower(column), pa.array(BLANKS)))
+    blanks = [word for word in BLANKS if word != _NOT_BLANK.get(field)]
+    return _without(column, pc.is_in(pc.ascii_lower(column), pa.array(blanks)))
 
 
 def has_shape(column: pa.Array, shape: str) -> bool:

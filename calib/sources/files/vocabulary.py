@@ -8,7 +8,8 @@ from typing import Any, Literal
 
 import yaml
 
-What = Literal["results", "predictions", "odds"]
+What = Literal["results", "predictions", "odds", "boards", "payouts"]
+BY_SELECTION = ("boards", "payouts")  # These name selections, where the others name horses.
 
 
 @dataclass(frozen=True)
@@ -79,11 +80,13 @@ def _spelling(field: str, cell: str, gives: dict[str, str], id_form: str | None 
 _COLUMNS, _CELLS = _read("columns"), _read("cells")
 
 FIELDS: dict[What, dict[str, list[Names]]] = {
-    "results": _fields("keys", "outcome", "prices", "race"),
-    "predictions": _fields("keys", "prediction"),
-    "odds": _fields("keys", "prices", "snapshot"),
+    "results": _fields("keys", "horse", "outcome", "prices", "race"),
+    "predictions": _fields("keys", "horse", "prediction"),
+    "odds": _fields("keys", "horse", "prices", "snapshot"),
+    "boards": _fields("keys", "bet", "board", "snapshot"),
+    "payouts": _fields("keys", "bet", "paid"),
 }
-KEY_PARTS: set[str] = _COLUMNS["keys"].keys() - {"race_id", "horse_no"}
+KEY_PARTS: set[str] = _COLUMNS["keys"].keys() - {"race_id"}
 VALUES: dict[str, list[str]] = {kind: _split(names) for kind, names in _COLUMNS["values"].items()}
 CLUES: dict[str, str] = _COLUMNS["clues"]
 PER_HORSE: dict[str, str] = _COLUMNS["per_horse"]

@@ -9,21 +9,12 @@ with cells as (
         as_number(place_odds_high) as high,
         coalesce(win_odds = '----' or status = 'scratched', false) as is_withdrawn,
         coalesce(day_of_race, try_cast(id_date as date)) as race_day,
-        -- JV-Data's MMDDhhmm, which has no year.
-        lpad(nullif(regexp_extract(observed_at, '^(?:0?\d|1[0-2])\d{6}$'), ''), 8, '0') as announced
+        as_announced(observed_at) as announced
     from keyed_cells('given_cells', $has_race_id, $has_horse_no, $max_horse_no, $timezone)
 ),
 
 timed as (
-    select
-        *,
-        coalesce(
-            as_time(observed_at, $timezone),
-            day_of_race + as_time_of_day(observed_at),
-            try_strptime(
-                year(race_day) - (month(race_day) = 1 and announced[1:2] = '12')::integer || announced, '%Y%m%d%H%M'
-            )
-        ) as moment
+    select *, as_moment(observed_at, announced, day_of_race, race_day, $timezone) as moment
     from cells
     where
         (observed_at is not null or is_withdrawn or coalesce(win_odds, place_odds_low, place_odds_high) is not null)
