@@ -42,6 +42,10 @@ odds:
   # minutes_before_post: 5  # the latest price that counts as known before the race
 
 betting:
+  # bankroll: 300000  # in yen, or whatever the odds are paid in; without it there are no tickets
+  # unit: 100  # tickets are whole multiples of this
+  # model: lgbm  # whose bets become tickets; by default the one best proven that morning
+  # types: [win, place]  # and quinella, wide, exacta, trio, trifecta: whose odds are pulled from the race database
   # kelly_fraction: 0.25  # the share of the full Kelly stake
   # max_daily_share: 0.2  # the most of the bankroll that one model stakes in a day
   # commission: 0.05  # of winnings; by default this where the odds carry no takeout, and else 0

@@ -14,7 +14,7 @@ import pandas as pd
 from scipy.special import expit, logit
 
 from benchmarks import baseline as textbook
-from benchmarks import combined, edges, short_histories
+from benchmarks import combined, edges, exotics, short_histories
 from benchmarks.simulation import KEY, Tables, calibrate
 
 
@@ -118,6 +118,7 @@ STUDIES = {
     for study in (
         *(figures, bets, baseline, slices, leak, shapes, short_histories.cold_start, short_histories.splice),
         *(combined.ensemble, combined.planted_ensemble, combined.markets),
+        *(exotics.order, exotics.no_edge_boards, exotics.planted_boards),
         *(edges.planted, edges.no_edge, edges.in_sample, edges.planted_place, edges.real_place, edges.late_moves),
     )
 }

@@ -38,7 +38,8 @@ def _update_tables(config: Config, options: RunOptions, db: Database, forward: F
     if not options.race_day:
         tasks.aggregate(db, config, rescored)
         tasks.diagnose(db)
-    tasks.judge(db)
+    tasks.judge(db, config)
+    tasks.write_tickets(db, config)
     text = tasks.summarize(db, pulled=pulled.lines + pulled.imports, rescored=list(rescored))
     if options.as_of:
         return Outcome(text, list(rescored), failed, drift=[])

@@ -9,7 +9,7 @@ from typing import Any, Generic, ParamSpec, Self, TypeVar
 
 from calib.config.settings import Config
 from calib.console import summary
-from calib.pipeline.steps import aggregates, changes, diagnoses, markets, verdicts
+from calib.pipeline.steps import aggregates, changes, diagnoses, markets, tickets, verdicts
 from calib.pipeline.steps.calibration import Calibration
 from calib.pipeline.steps.forward_record import ForwardRecord
 from calib.progress import show_progress
@@ -64,6 +64,7 @@ learn_markets = Task("learn-markets", markets.learn_markets)
 calibrate_model = Task("calibrate-model", Calibration.calibrate, "Calibrating")
 aggregate = Task("aggregate", aggregates.aggregate, "Aggregating")
 judge = Task("judge", verdicts.judge)
+write_tickets = Task("write-tickets", tickets.write_tickets)
 diagnose = Task("diagnose", diagnoses.diagnose)
 summarize = Task("summarize", summary.summarize)
 record_forward = Task("record-forward", ForwardRecord.record)

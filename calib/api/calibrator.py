@@ -143,9 +143,14 @@ def _market(odds: ArrayLike, order: Integers, predictions: Predictions, *, is_ne
     price, races = np.asarray(odds, dtype=float), predictions.races
     if price.shape != order.shape or (price < 1).any() or np.isinf(price).any():
         raise ValueError(f"odds must hold decimal odds of 1 or more, or NaN, for each of the {len(order)} rows")
-    book = Book(price[order], races, is_final=False)
+    price = price[order]
+    is_ranking = races.total(price) == races.to_rows(races.sizes * (races.sizes + 1) / 2)
+    is_flat = races.to_rows(races.deviation(price) < 1e-9)
+    book = Book(np.where(is_flat | is_ranking.all(), np.nan, price), races, is_final=False)
     if is_needed and (n_whole := int(book.is_whole[races.starts].sum())) < MIN_RACES_TO_TEACH:
-        raise ValueError(f"it takes {MIN_RACES_TO_TEACH} races whose odds add up to a whole market, got {n_whole}")
-    if is_against_odds(predictions.value, price[order], races, Races(np.zeros_like(order))).any():
+        raise ValueError(
+            f"it takes {MIN_RACES_TO_TEACH} races whose odds are a whole market, not ranks or all alike, got {n_whole}"
+        )
+    if is_against_odds(predictions.value, price, races, Races(np.zeros_like(order))).any():
         raise ValueError("the values are highest for the long shots, as ranks or 1 - p are; reverse them")
     return book.p_if_whole

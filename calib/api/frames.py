@@ -25,6 +25,7 @@ from calib.sources.files.hints import NO_COLUMN
 from calib.sources.files.imports import load
 from calib.sources.files.rows import Origin
 from calib.sources.files.vocabulary import FIELDS, What
+from calib.warehouse.labels import label_pattern
 from calib.warehouse.publication import reading, writing
 
 Settings = dict[str, Any]
@@ -56,12 +57,14 @@ def expected_values(
         settings: Any section of `config.yaml`, as in `betting={"kelly_fraction": 0.1}`. A model's settings, such as
             `kind`, `out_of_sample` and `trained_until`, hold for all models, or for one under `models`.
 
-    The result's `attrs` hold `verdicts`, by model, and `summary`, which also says what columns were read.
+    The result's `attrs` hold `verdicts`, by model or else "model (market)",
+    and `summary`, which also says what columns were read.
     Bad input raises `CalibError`.
     """
     flat, options = flattened(frame, "frame"), RunOptions(as_of=as_day(as_of))
     is_one_model = value is None or isinstance(value, str)
-    values = _value_columns(value)
+    asked = _value_columns(value)
+    values = _with_members(asked, settings.get("ensembles"))
     with _temporary_database() as database:
         config, layout, model_layouts = _sorted_settings(settings, list(values), database)
         origins = _origins(flat, values, snapshots, dict(columns or {}), layout, model_layouts)
@@ -72,7 +75,7 @@ def expected_values(
     for column, lacking in (("won", "results"), ("win_odds", "odds")):
         if all(rows[column].isna().all() for rows in by_model.values()):  # More often a column's name than the truth.
             warnings.warn(f"No {lacking} were found. If the frame has some, use `columns`.\n{account}", stacklevel=2)
-    result = by_model[next(iter(values))] if is_one_model else pd.concat(by_model, axis="columns")
+    result = by_model[next(iter(asked))] if is_one_model else pd.concat(by_model, axis="columns")
     result.index = frame.index
     result.attrs = {"verdicts": verdicts, "summary": f"{account}\n{run.summary}"}
     return result
@@ -86,6 +89,17 @@ def _value_columns(value: str | Sequence[str] | None) -> dict[str, str | None]:
     if not names or isinstance(value, Mapping):
         raise CalibError(f"value must be a column's name or a list of them, got {value!r}.")
     return {str(name): str(name) for name in names}
+
+
+def _with_members(asked: dict[str, str | None], ensembles: Any) -> dict[str, str | None]:
+    """An ensemble has no column, and each of its members has one. The config refuses any other shape."""
+    listed = (
+        {name: own for name, own in ensembles.items() if isinstance(own, list | tuple)}
+        if isinstance(ensembles, Mapping)
+        else {}
+    )
+    members = {str(member): str(member) for own in listed.values() for member in own}
+    return {name: column for name, column in asked.items() if name not in listed} | members
 
 
 @contextmanager
@@ -198,4 +212,5 @@ def _read(run: Run, keys: pd.DataFrame, given: list[str]) -> tuple[dict[str, pd.
         by_model[model] = rows.drop(columns=[*KEY, "model", "race_date", "fit_id"])
     # Plain values, since pandas copies and compares `attrs`, and writes them to Parquet as JSON.
     plain = json.loads(verdicts.to_json(orient="records", date_format="iso", double_precision=15))
-    return by_model, {verdict["model"]: verdict for verdict in plain}
+    pattern = label_pattern(verdicts.market.nunique())
+    return by_model, {pattern.format_map(verdict): verdict for verdict in plain}

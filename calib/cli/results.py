@@ -30,6 +30,20 @@ def report(
     print(f"Wrote {write_report(load_config(config), output=output, language=language, png=png)}")
 
 
+def tickets(*, config: ConfigFile = DEFAULT_CONFIG, output: Path | None = None) -> None:
+    """Show what to bet on the open races, or why there is nothing. calib never places a bet.
+
+    Parameters
+    ----------
+    output
+        Also write the tickets to this .csv file, for Excel.
+    """
+    from calib.config.file import load_config
+    from calib.console.tickets import show_tickets
+
+    print(show_tickets(load_config(config), output))
+
+
 def sql(query: str, /, *, config: ConfigFile = DEFAULT_CONFIG, output: Path | None = None, limit: int = 100) -> None:
     """Run a read-only query on the database.
 

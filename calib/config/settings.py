@@ -56,6 +56,9 @@ class Odds(Section):
 
 class Betting(Section):
     types: list[BetType] = ["win", "place"]
+    bankroll: float | None = Field(default=None, gt=0, le=1e15)
+    unit: float = Field(default=100, gt=0)
+    model: str | None = None
     kelly_fraction: float = Field(default=0.25, gt=0, le=1)
     max_daily_share: float = Field(default=0.2, gt=0, le=1)
     commission: float | None = Field(default=None, ge=0, lt=1)  # By default only where the odds carry no takeout.

@@ -3,6 +3,7 @@
 from datetime import date
 
 from calib.console.tables import markdown_table
+from calib.console.tickets import totals
 from calib.messages.catalog import say
 from calib.sources.cross_checks import describe_doubts
 from calib.warehouse.database import Database, Row
@@ -22,11 +23,23 @@ def summarize(db: Database, *, pulled: list[str], rescored: list[str]) -> str:
             [f"{m['label']}: {m['pattern']}. {m['diagnosis']}" for m in models if m["n_races"] and m["pattern"]],
         ),
         _listing("Verdicts", [f"{m['label']}: {m['verdict']}. {m['explanation']}" for m in models if m["n_races"]]),
+        _listing(
+            "Verdicts on exotic bets",
+            [
+                "{label}: {verdict} on {bet_types}.".format_map(row)
+                for row in labelled_rows(db, "queries/summary/exotic_verdicts")
+            ],
+        ),
+        _listing(
+            "Following the tickets",
+            [say("tickets", "record", row) for row in db.rows("queries/summary/ticket_returns")],
+        ),
         _listing("Attention", [line for model in models for line in _attention(model)]),
         _listing("Left out", [_left_out(row) for row in db.rows("queries/summary/left_out")]),
         _listing("Inputs in the table doubts", describe_doubts(db)),
         _listing("Upcoming races", [say("card", row["state"], row) for row in cards]),
         _bets(db.rows("queries/summary/upcoming_bets", n_shown=BETS_SHOWN), cards),
+        _listing("Tickets, which `calib tickets` shows", totals(db.rows("queries/tickets/tickets"))),
     ]
     return "\n\n".join(filter(None, sections))
 

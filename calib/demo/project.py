@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from calib.config.file import load_config
-from calib.demo.world import World, make_world
+from calib.demo.world import World, make_exotics, make_world
 from calib.errors import CalibError
 from calib.sources.files.imports import import_files
 from calib.warehouse.publication import writing
@@ -12,7 +12,10 @@ CONFIG = """# Written by `calib demo`. `calib init` writes one with every settin
 database: demo.duckdb
 models:
   sharp: {out_of_sample: true}  # Without this, its verdict would be `unverified`.
+betting:
+  bankroll: 300000
 """
+RACES_WITH_BOARDS = {"quinella": 1500, "wide": 72, "exacta": 72, "trio": 72, "trifecta": 72}
 
 
 def create_demo(folder: Path) -> Path:
@@ -26,7 +29,10 @@ def create_demo(folder: Path) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     config_file.write_text(CONFIG, encoding="utf-8")
     config = load_config(config_file)
-    save_world(make_world(now=config.now(), edge=0.6), folder)
+    world = make_world(now=config.now(), edge=0.6)
+    save_world(world, folder)
+    for what, table in make_exotics(world, RACES_WITH_BOARDS).items():
+        table.to_parquet(folder / f"{what}.parquet", index=False)
     import_folder(folder, config.database)
     return config_file
 
@@ -38,8 +44,8 @@ def save_world(world: World, folder: Path) -> None:
 
 
 def import_folder(folder: Path, database: Path) -> None:
-    """Load whichever of results.parquet, predictions.parquet and odds.parquet the folder holds."""
+    """Load whichever of results.parquet, predictions.parquet and so on the folder holds."""
     with writing(database, wait_seconds=0) as db:
-        for what in ("results", "predictions", "odds"):
+        for what in ("results", "predictions", "odds", "boards", "payouts"):
             if (path := folder / f"{what}.parquet").exists():
                 import_files(db, what, [path])

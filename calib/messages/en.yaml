@@ -2,7 +2,7 @@
 note:
   trained_on: "not calibrated: the model was trained on this race (trained_until)"
   leaked: "not calibrated: too good to be honest, so the model was probably trained on it (set trained_until)"
-  short_history: "not calibrated: fewer than {MIN_RACES_TO_CALIBRATE} earlier settled races within window_years"
+  short_history: "not calibrated: fewer than {MIN_RACES_TO_CALIBRATE} earlier settled races within window_years, or {MIN_RACES_TO_TEACH} with odds to learn from"
   just_changed: "not calibrated: fewer than {MIN_RACES_AFTER_CHANGE} settled races since the model changed"
   recent_change: fitted on fewer than {MIN_RACES_TO_CALIBRATE} races, as the model changed
   looks_odd: "no stake: the latest predictions are much flatter than usual, so the model may have changed"
@@ -96,6 +96,9 @@ verdict:
     `{line}` under `models:` in the config asserts that it was trained and tuned on none of them, and saw nothing from
     after the post. If it was trained up to some day, set `trained_until` instead.
   final_odds: Races with no earlier price are judged at final odds, shrunk as a live price would be.
+  place: >-
+    Place bets follow the win verdict unless they fall short of their promise. The {bets} with ev > 1 promised
+    {promised:.2f} and returned {returned:.2f} ({returned_low:.2f} to {returned_high:.2f}).
   since: "Since it changed on {since}:"
   stakes: Stakes are allowed.
   no_stakes: No stakes.
@@ -107,3 +110,18 @@ card:
     {models}: {n_races} of {n_open} races are outdated, so their bets are withheld: odds, predictions, a scratch, an undo
     or an upgrade came after the last run. Run `calib run --race-day`.
   scored: "{models}: {n_races} of {n_open} races have a current ev."
+tickets:
+  total: "{day}: {n} tickets of {model}, {total:,.10g} in all."
+  outdated: "{race_date}: {n_outdated} races are withheld, as their inputs changed after the last run. Run `calib run --race-day`."
+  settings: No tickets. betting.bankroll, unit or model has changed since the last run. Run `calib run --race-day`.
+  none: No tickets.
+  no_card: No open race has been scored. Import a card with its predictions and odds, and run `calib run`.
+  no_bankroll: "{model} has stakes, but the config has no bankroll. Set betting.bankroll, and run `calib run --race-day`."
+  too_small: "The stakes of {model} are all under one unit of {unit:,.10g}, or the day's limit is spent."
+  verdict: "The verdict on {model}'s {bet_type} bets is `{verdict}`, which allows no stake. See the table bet_verdicts."
+  held_back: "The stakes of {model} are held back. The column calibrated.note says why."
+  no_value: "No bet of {model} has its whole interval above 1."
+  needs: These came nearest. `needs` is the least price at which the interval could clear 1; longer odds also lower the chance.
+  record: >-
+    {record}: {tickets:,} tickets promised {promised:.2f} and returned {returned:.2f} ({returned_low:.2f} to
+    {returned_high:.2f}), with a worst drawdown of {worst_drawdown:,.0f}.

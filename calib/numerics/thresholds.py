@@ -8,6 +8,8 @@ Each says where it comes from. Cited: from a publication or a rule of racing. Me
 
 # Cited: the normal distribution's 97.5% point.
 Z_95 = 1.96
+# Cited: the same point with 5% shared among 1 to 6 bet types (Bonferroni).
+Z_BY_TYPES_TRIED = (Z_95, 2.24, 2.39, 2.50, 2.58, 2.64)
 # Judged: fewer races say too little about their own scatter.
 MIN_RACES_FOR_INTERVAL = 30
 
@@ -95,10 +97,12 @@ MIN_EXOTIC_FIELD = 4
 MIN_PRICED_SHARE = 0.9
 # Judged: a race's board follows its win odds far more closely than this, in the correlation of their logs.
 MIN_BOARD_CORRELATION = 0.6
-# Cited: the highest odds that JV-Data's fields can show.
-ODDS_CAPS = (9999.9, 99999.9, 999999.9)
+# Judged: win odds seen this soon after a board were fetched with it.
+BOARD_GAP_SECONDS = 120
 # Judged: a pool is learned from this many of a race's selections, which keeps 97% of what all of them would teach.
 SAMPLED_SELECTIONS = 32
+# Judged: the forward record keeps this many of a race's bets of each exotic type, besides those with a stake.
+BEST_BETS_RECORDED = 20
 # Judged: a settled race keeps this many of its best selections of each type, besides those with an ev above 1.
 BEST_SELECTIONS_KEPT = 3
 

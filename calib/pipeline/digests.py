@@ -22,8 +22,12 @@ def code_digest() -> str:
 
 
 def settings_digest(config: Config, model: str | None = None) -> str:
-    """A hash of the code and the settings that all models share, and of `model`'s own."""
-    shared = config.model_dump_json(include={"calibration", "odds", "betting"})
-    roles = model in config.vouched_for(), model in config.members(), config.ensembles.get(model or "")
-    own = model and (config.trained_until(model), roles)
+    """A hash of the code and the settings that all models share, and of `model`'s own and its members'."""
+    shared = config.model_dump_json(
+        include={"calibration", "odds", "betting"}, exclude={"betting": {"bankroll", "unit", "model"}}
+    )
+    own = model and [
+        (name, config.trained_until(name), name in config.vouched_for(), name in config.members())
+        for name in (model, *config.ensembles.get(model, []))
+    ]
     return hashlib.sha256(f"{code_digest()} {shared} {own}".encode()).hexdigest()

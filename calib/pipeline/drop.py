@@ -1,5 +1,7 @@
 """Removing a model."""
 
+from datetime import date
+
 from calib.config.settings import Config
 from calib.errors import CalibError
 from calib.pipeline.steps.diagnoses import diagnose
@@ -19,6 +21,7 @@ def drop_model(config: Config, model: str) -> str:
         if model not in names:
             raise CalibError(f"There is no model {model}. The models are: {', '.join(names) or 'none'}.")
         db.run("maintenance/delete_predictions", "maintenance/forget_model", model=model, is_sourced=is_sourced)
+        db.run("maintenance/expire_ensembles", model=model, from_date=date.min, spared=[])
         diagnose(db)
     message = f"Dropped {model}. Its forward record stays."
     if is_sourced:

@@ -12,6 +12,7 @@ from calib.numerics.core.notes import Note
 from calib.numerics.core.predictions import Kind
 from calib.numerics.core.races import Flags, Floats, Integers
 from calib.numerics.core.starters import Starters
+from calib.numerics.exotics.boards import Exotics
 from calib.numerics.monitoring import leaks
 from calib.numerics.monitoring.reversal import opposes_odds
 from calib.numerics.walk_forward.refits import cross_fit, refit_textbook
@@ -83,7 +84,8 @@ def prepare_rescoring(
     first_change = min((walk.first_change for walk in walks), default=plan.from_date)
     if first_change < plan.from_date:
         return prepare_rescoring(db, staging, config, model, kind, first_change)
-    return lambda: Rescored(plan, [walk.run() for walk in walks])
+    exotics = staging.exotics
+    return lambda: Rescored(plan, [walk.run(exotics) for walk in walks])
 
 
 def _settings(config: Config, model: str, kind: Kind) -> Settings:
@@ -92,7 +94,6 @@ def _settings(config: Config, model: str, kind: Kind) -> Settings:
         "auto" if model in config.ensembles else config.calibration.method,
         config.calibration.normalize,
         config.calibration.window_days,
-        config.betting.kelly_fraction,
         config.betting.commission,
         config.odds.minutes_before_post,
     )
@@ -115,9 +116,9 @@ class _MarketWalk:
         self._history = load_history(db, model, market, resume, window_days, n_members=len(known.members))
         self._odds = load_market(db, market, resume, date.max, window_days)
 
-    def run(self) -> Walked:
+    def run(self, exotics: Exotics) -> Walked:
         rows, settings, history = self._rows, self._settings, self._history
-        scored = walk_forward(rows, self._left_out(rows), self._odds, history, settings)
+        scored = walk_forward(rows, exotics, self._left_out(rows), self._odds, history, settings)
         if settings.method in TEXTBOOK:
             refit_textbook(rows, scored, self._known[self._is_known(self._known)], settings)
         if self._is_cross_fitted:

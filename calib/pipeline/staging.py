@@ -9,9 +9,11 @@ import numpy as np
 from calib.config.settings import Config
 from calib.numerics.core.races import Flags, Integers
 from calib.numerics.core.starters import Starters
+from calib.numerics.exotics.boards import Exotics
 from calib.numerics.forecasters.members import mean_probability, with_skipped_horses
 from calib.numerics.thresholds import AGE_BANDS
 from calib.pipeline.days import to_day
+from calib.pipeline.staged_boards import stage_exotics
 from calib.sources.cross_checks import TOLERANCES, doubt_time_zone, find_doubts, survey_races
 from calib.warehouse.database import Database
 
@@ -20,6 +22,8 @@ class Staging:
     """The temporary tables of `sql/staging`, for one run."""
 
     def __init__(self, db: Database, config: Config, *, as_of: date | None = None) -> None:
+        self.exotics: Exotics = {}
+        self._config = config
         self._db, self._vouched, self._ensembles = db, config.vouched_for(), config.ensembles
         self._from_date = date.max
         self._now = config.now()
@@ -76,6 +80,7 @@ class Staging:
             value=np.full(len(never), np.nan),
             members_changed_on=never.astype(np.int64),
         )
+        self.exotics = stage_exotics(self._db, self._config, from_date)
         markets = self._db.rows("queries/run/race_markets", from_date=from_date)
         self._markets = {row["market"]: np.isin(self._rows.race, row["race_nos"]) for row in markets}
 

@@ -2,9 +2,13 @@
 
 from bisect import bisect_left
 from datetime import date
+from itertools import groupby
+from operator import itemgetter
 
+import numpy as np
 import pyarrow as pa
 
+from calib.numerics.market.pool import PoolStatistics
 from calib.numerics.monitoring.drift import Change, DriftMonitor
 from calib.numerics.thresholds import MAX_PERIOD_DAYS
 from calib.numerics.walk_forward.history import History, Period, Results
@@ -29,8 +33,14 @@ def periods_table(periods: list[Period]) -> pa.Table:
             "first_result": pa.array([each and each.first_day for each in results], pa.date32()),
             "last_result": pa.array([each and each.last_day for each in results], pa.date32()),
             "statistics": pa.array([each and each.statistics.to_vector() for each in results], _VECTOR),
+            "exotic_types": pa.array([each and list(each.exotics) for each in results], pa.list_(pa.string())),
+            "exotic_statistics": pa.array([each and _end_to_end(each.exotics) for each in results], _VECTOR),
         }
     )
+
+
+def _end_to_end(exotics: dict[str, PoolStatistics]) -> np.ndarray:
+    return np.concatenate([[], *(each.to_vector() for each in exotics.values())])
 
 
 def load_history(
@@ -40,9 +50,19 @@ def load_history(
     window_from = to_date(to_day(from_date) - window_days - 1)
     stored = db.arrays("queries/run/periods", model=model, market=market, from_date=from_date, window_from=window_from)
     history = History(n_members)
-    for first_day, change, changed_on, scale, version, drift, first_result, last_result, statistics in zip(
-        *stored.values(), strict=True
-    ):
+    for (
+        first_day,
+        change,
+        changed_on,
+        scale,
+        version,
+        drift,
+        first_result,
+        last_result,
+        statistics,
+        types,
+        vectors,
+    ) in zip(*stored.values(), strict=True):
         period = Period(
             int(first_day),
             DriftMonitor.from_vector(drift),
@@ -53,15 +73,23 @@ def load_history(
         )
         if statistics is not None:
             learned = ModelStatistics.from_vector(statistics, like=history.blank)
-            period.results = Results(int(first_result), int(last_result), learned)
+            parts = np.split(vectors, len(types)) if len(types) else []
+            exotics = dict(zip(types, map(PoolStatistics.from_vector, parts), strict=True))
+            period.results = Results(int(first_result), int(last_result), learned, exotics)
         history.add(period)
     return history
 
 
 def market_periods_table(history: MarketHistory, from_date: date) -> pa.Table:
     first = bisect_left(history.first_days, to_day(from_date))
-    days, learned = history.first_days[first:], history.learned[first:]
-    return pa.table({"first_day": pa.array(days, pa.date32()), "statistics": pa.array(learned, _VECTOR)})
+    rows = [
+        {"first_day": day, "bet_type": name, "statistics": vector}
+        for day, learned in zip(history.first_days[first:], history.learned[first:], strict=True)
+        for name, vector in learned.items()
+    ]
+    return pa.Table.from_pylist(
+        rows, pa.schema({"first_day": pa.date32(), "bet_type": pa.string(), "statistics": _VECTOR})
+    )
 
 
 def load_market(db: Database, market: str, from_date: date, until: date, window_days: float) -> MarketHistory:
@@ -69,7 +97,7 @@ def load_market(db: Database, market: str, from_date: date, until: date, window_
     window_from = to_date(to_day(from_date) - window_days - MAX_PERIOD_DAYS - 1)
     stored = db.arrays("queries/run/market_periods", market=market, window_from=window_from, until=until)
     history = MarketHistory(window_days)
-    for day, learned in zip(stored["day"].tolist(), stored["statistics"], strict=True):
-        history.open(day)
-        history.learned.append(learned)
+    for day, rows in groupby(zip(*stored.values(), strict=True), key=itemgetter(0)):
+        history.open(int(day))
+        history.learned.append({name: vector for _, name, vector in rows})
     return history

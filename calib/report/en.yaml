@@ -85,7 +85,7 @@ say:
   stakes_off: Nothing is staked.
   unverified: >-
     It seems to know something that the odds do not, but its predictions are not known to be from before the post.
-    Adding "{}" under models: in the config asserts that it was trained and tuned on none of these races. If it was
+    Adding {} under models: in the config asserts that it was trained and tuned on none of these races. If it was
     trained up to some day, set trained_until instead.
   best_for_betting: "For betting, {model} leads: of the models that may be staked, it adds most to the odds. Higher is better."
   none_for_betting: "No model may be staked. What each adds to the odds is held against {model}. Higher is better."

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from functools import partial
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -38,7 +39,7 @@ def write_report(
         findings = gather(db)
     if not findings.models:
         raise CalibError("There is nothing to report yet. Start with `calib run`.")
-    page = _render(findings, words, language=language, written_at=f"{config.now():%Y-%m-%d %H:%M}")
+    page = _render(config, findings, words, language=language, written_at=f"{config.now():%Y-%m-%d %H:%M}")
     with replacing(path) as draft:
         draft.write_text(page, encoding="utf-8")
     if png:
@@ -48,7 +49,7 @@ def write_report(
     return path
 
 
-def _render(findings: Findings, words: Words, **facts: str) -> str:
+def _render(config: Config, findings: Findings, words: Words, **facts: str) -> str:
     environment = Environment(
         loader=PackageLoader("calib.report"),
         autoescape=True,
@@ -60,7 +61,7 @@ def _render(findings: Findings, words: Words, **facts: str) -> str:
         "where": where,
         "note": lambda codes: say_notes(codes.split(), language=facts["language"]),
         "card": lambda row: say("card", row["state"], row, language=facts["language"]),
-        "vouching_line": vouching_line,
+        "vouching_line": partial(vouching_line, config),
         "segment": lambda segment: name_segment(segment, words),
         "fill": lambda text, row: text.format_map(row),
     }

@@ -10,6 +10,17 @@ ADDED_IN = dict.fromkeys(
     + ("boards", "board_prices", "payouts", "stated_boards", "stated_payouts")
     + ("stated_odds", "stated_predictions", "stated_races", "stated_runners")
     + ("state_market_days", "state_market_periods", "state_members", "ensemble_weights")
+    + (
+        "finishing_orders",
+        "exotic_bets",
+        "settlements",
+        "state_bet_bins",
+        "daily_bet_returns",
+        "bet_returns",
+        "bet_verdicts",
+    )
+    + ("forward_bets", "ticket_days", "ticket_history", "ticket_returns", "bankroll_curve")
+    + ("bets", "combinations", "bet_reliability", "bet_metrics", "tickets")
     + ("card_fingerprints", "open_races_by_model", "upcoming_place_bets"),
     2,
 )

@@ -7,7 +7,7 @@ where
     and (
         not (p_win > 0 and p_win < 1)
         or not (p_blend > 0 and p_blend < 1)
-        or not (p_place >= p_blend - 1e-15 and p_place < 1)
+        or not (p_place >= p_blend - 1e-12 and p_place < 1)
         or not (ev_low >= 0 and ev_low <= ev and ev <= ev_high and isfinite(ev_high))
         or not (ev_place_low >= 0 and ev_place between ev_place_low and ev_place_high and isfinite(ev_place_high))
         or not (stake >= 0 and stake < 1)

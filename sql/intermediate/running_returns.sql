@@ -1,7 +1,11 @@
 -- One row per day and span of evidence_days, and kind of bet with an EV above 1 so far: promised against returned.
--- Reads: daily_returns, evidence_days.
+-- Reads: daily_bet_returns, evidence_days.
 create or replace temp table running_returns as
-with days as (select * from daily_returns where model = $model and threshold = 1),
+with days as (
+    select * replace (if(bet_type = 'place', 'win', bet_type) as bet_type)  -- Place bets share the win verdict.
+    from daily_bet_returns
+    where model = $model and threshold = 1
+),
 
 kinds as (
     select *
@@ -14,18 +18,18 @@ kinds as (
 ),
 
 sums as (
-    select market, race_date, span, kind, sum(columns('^(bets|total_|returned_)')) over so_far
+    select market, bet_type, race_date, span, kind, z, sum(columns('^(bets|total_|returned_)')) over so_far
     from evidence_days
     cross join kinds
-    left join days using (market, race_date, record, ev_column)
-    window so_far as (partition by market, version, span, kind order by position range reach preceding)
+    left join days using (market, bet_type, race_date, record, ev_column)
+    window so_far as (partition by market, bet_type, version, span, kind order by position range reach preceding)
 )
 
 select
-    market, race_date, span, kind, bets,
+    market, bet_type, race_date, span, kind, bets,
     total_promised / bets as promised,
     total_returned / bets as returned,
-    return_spread(bets, returned, total_odds / bets, bets_squared, returned_squared, bets_by_returned, $z) as spread,
+    return_spread(bets, returned, total_odds / bets, bets_squared, returned_squared, bets_by_returned, z) as spread,
     greatest(return_bound(returned, spread, -1), 0) as returned_low,
     return_bound(returned, spread, 1) as returned_high,
     case

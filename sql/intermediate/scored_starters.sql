@@ -1,4 +1,4 @@
--- One row per starter that a model has just been scored on. The stakes are each race's own, before any limit.
+-- One row per starter that a model has just been scored on. An offer is the live EV of a bet worth a stake.
 -- Reads: new_rows, staged_starters.
 create or replace temp view scored_starters as
 select
@@ -13,6 +13,7 @@ select
     starters.seen_at as odds_observed_at,
     new_rows.p_raw * starters.seen_odds as ev_raw,
     new_rows.p_win * starters.seen_odds as ev_model,
+    starters.place_low as place_odds,
     starters.won,
     net_return(starters.win_return, new_rows.commission) as win_return,
     starters.placed,

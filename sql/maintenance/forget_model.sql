@@ -1,8 +1,17 @@
 -- Remove what runs have computed for $model. Its forward record and the returns on it stay.
--- Changes: calibrated, daily_returns, daily_verdicts, fits, left_out, method_comparison, metrics, model_comparison,
--- models, race_gains, reliability, returns, state_bins, state_cards, state_days, state_members, state_offers,
--- state_periods, state_races, verdicts.
+-- Changes: bet_returns, bet_verdicts, calibrated, daily_bet_returns, daily_returns, daily_verdicts, exotic_bets,
+-- finishing_orders, fits, left_out, method_comparison, metrics, model_comparison, models, race_gains, reliability,
+-- returns, state_bet_bins, state_bins, state_cards, state_days, state_members, state_offers, state_periods,
+-- state_races, ticket_days, ticket_history, verdicts.
 delete from calibrated where model = $model;
+delete from exotic_bets where model = $model;
+delete from finishing_orders where model = $model;
+delete from state_bet_bins where model = $model;
+delete from ticket_days where model = $model;
+delete from ticket_history where model = $model and record = 'backtest';
+delete from bet_verdicts where model = $model;
+delete from daily_bet_returns where model = $model and record = 'backtest';
+delete from bet_returns where model = $model and record = 'backtest';
 delete from race_gains where model = $model;
 delete from daily_verdicts where model = $model;
 delete from state_offers where model = $model;

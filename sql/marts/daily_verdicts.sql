@@ -1,4 +1,4 @@
--- One row per market and race day of $model, from $from_date on: the verdict once that day's results are in.
+-- One row per market, bet type and race day of $model, from $from_date on: the verdict once that day's results are in.
 -- Reads: running_gains, running_returns.
 delete from daily_verdicts where model = $model and race_date >= $from_date;
 
@@ -8,7 +8,7 @@ with tracks as (
         whole.*,
         whole.adds_to_odds and recent.gain_low <= 0 and recent.gain_high < $faded_share * whole.gain as has_faded
     from running_gains as whole
-    inner join running_gains as recent using (market, race_date, track)
+    inner join running_gains as recent using (market, bet_type, race_date, track)
     where whole.span = 'whole' and recent.span = 'recent' and race_date >= $from_date
 ),
 
@@ -16,19 +16,20 @@ with tracks as (
 gains as (
     select *, max(n_races) filter (where track = 'verified') over same_day as n_verified
     from tracks
-    window same_day as (partition by market, race_date)
+    window same_day as (partition by market, bet_type, race_date)
     qualify track = if(bool_or(track = 'verified' and adds_to_odds) over same_day, 'verified', 'claimed')
 ),
 
 contradictions as (
     select
         market,
+        bet_type,
         race_date,
         bool_or(kind = 'live' and span = 'recent' and returned_high < 1) as has_lost_lately,
         bool_or(kind = 'forward' and span = 'whole' and not bets_borne_out) as is_short_forward,
         bool_or(kind in ('place', 'forward place') and span = 'whole' and not bets_borne_out) as is_short_on_place
     from running_returns
-    group by market, race_date
+    group by market, bet_type, race_date
 ),
 
 judged as (
@@ -48,13 +49,14 @@ judged as (
         end as reason
     from gains
     left join (select * exclude (span) from running_returns where kind = 'live' and span = 'whole')
-        using (market, race_date)
-    left join contradictions using (market, race_date)
+        using (market, bet_type, race_date)
+    left join contradictions using (market, bet_type, race_date)
 )
 
 select
     $model as model,
     market,
+    bet_type,
     race_date,
     version,
     case reason

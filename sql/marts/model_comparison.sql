@@ -15,6 +15,7 @@ gains as (
     from race_gains
     inner join state_days using (model, market, race_date)
     semi join model_versions using (model, market, version)
+    where bet_type = 'win'
 ),
 
 races as materialized (

@@ -5,6 +5,8 @@ where
     model = $model
     and (market in (select market from new_markets) or market not in (select market from state_days where model = $model));
 
+update models set settings_digest = $settings_digest where model = $model;
+
 insert into models by name
 with fitted as (
     select market, arg_max(method, (applies_from, not saw_later_races)) as method, max(applies_from) as fitted_on

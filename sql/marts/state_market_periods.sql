@@ -1,4 +1,4 @@
--- One row per period of $market, from $from_date on.
+-- One row per bet type and period of $market, from $from_date on.
 -- Reads: new_periods.
 delete from state_market_periods where market = $market and first_day >= $from_date;
 

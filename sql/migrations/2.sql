@@ -178,3 +178,6 @@ alter table fits alter train_from drop not null;
 alter table fits alter train_to drop not null;
 alter table state_periods add column changed_on date;
 update state_periods set changed_on = first_day where change is not null;
+alter table calibrated add column place_odds double;
+alter table state_periods add column exotic_types varchar[];
+alter table state_periods add column exotic_statistics double[];

@@ -34,7 +34,8 @@ create table calibrated (
     ev_place_low double,
     ev_place_high double,
     stake_place double,
-    market varchar
+    market varchar,
+    place_odds double
 );
 
 comment on table calibrated is 'One row per model and starter that it predicted, settled or upcoming. Scratched horses have none.';
@@ -55,8 +56,8 @@ comment on column calibrated.ev_model is 'p_win * win_odds: the textbook EV afte
 comment on column calibrated.ev is 'What a win bet of 1 should return at settlement, stake included. The column to bet on.';
 comment on column calibrated.ev_low is 'The low end of a 95% interval for ev, from the uncertainty of the fits.';
 comment on column calibrated.ev_high is 'The high end of that interval.';
-comment on column calibrated.stake is 'The share of the bankroll for a win bet: fractional Kelly over the race, within the daily limit. 0 unless ev_low > 1 and verdict is edge or unproven.';
-comment on column calibrated.p_place is 'The probability of a paid place, from p_blend and without the place odds.';
+comment on column calibrated.stake is 'The share of the bankroll for a win bet: its part of fractional Kelly over all of the race''s bets, within the daily limit. 0 unless ev_low > 1 and verdict is edge or unproven.';
+comment on column calibrated.p_place is 'The probability of a paid place, by the finishing order and without the place odds. From the model alone where there is no ev.';
 comment on column calibrated.ev_place is 'What a place bet of 1 should return at settlement, given the place pool''s own odds. NULL without them.';
 comment on column calibrated.won is 'Whether the horse finished first, dead heats included. NULL while upcoming.';
 comment on column calibrated.win_return is 'What a win bet of 1 returned. NULL while upcoming.';
@@ -74,3 +75,4 @@ comment on column calibrated.ev_place_low is 'The low end of a 95% interval for 
 comment on column calibrated.ev_place_high is 'The high end of that interval.';
 comment on column calibrated.stake_place is 'The share of the bankroll for a place bet, on the terms of stake. NULL without ev_place.';
 comment on column calibrated.market is 'The race''s market: jra, nar, banei, hong_kong, other, or what races.market states.';
+comment on column calibrated.place_odds is 'The low end of the place odds used.';

@@ -20,10 +20,11 @@ create table daily_verdicts (
     returned_low double,
     returned_high double,
     bets_borne_out boolean,
-    market varchar
+    market varchar,
+    bet_type varchar not null default 'win'
 );
 
-comment on table daily_verdicts is 'One row per model, market and race day: the verdict once that day''s results are in. The next race day''s stakes follow it.';
+comment on table daily_verdicts is 'One row per model, market, bet type and race day: the verdict once that day''s results are in. The next race day''s stakes follow it.';
 comment on column daily_verdicts.model is 'The model''s name.';
 comment on column daily_verdicts.race_date is 'The race day.';
 comment on column daily_verdicts.version is 'The day of the change that began the history behind the day''s fit; 1970-01-01 before any.';
@@ -46,3 +47,4 @@ comment on column daily_verdicts.returned_low is 'As in verdicts.';
 comment on column daily_verdicts.returned_high is 'As in verdicts.';
 comment on column daily_verdicts.bets_borne_out is 'As in verdicts.';
 comment on column daily_verdicts.market is 'As in calibrated.';
+comment on column daily_verdicts.bet_type is 'win, or an exotic type from its first settled board on.';

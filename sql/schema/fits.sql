@@ -28,7 +28,7 @@ comment on column fits.saw_later_races is 'Whether it is a fold of cross-fitting
 comment on column fits.reason is 'Why this method was chosen.';
 comment on column fits.candidate_scores is 'Each candidate''s winner log loss on earlier races that it had not been fitted on, pooled with its loss against the odds while those set the prior.';
 comment on column fits.parameters is 'The calibrator, as data. Calibrator.from_parameters loads it, unless it is an ensemble''s.';
-comment on column fits.market_parameters is 'The slopes of the odds'' correction, the model''s weights in the blend and the place discounts.';
+comment on column fits.market_parameters is 'The slopes of the odds'' correction, the model''s weights in the blend and the curves and weights for second and third.';
 comment on column fits.market is 'As in calibrated.';
 comment on column fits.learned_from is 'What it was fitted on, parted by commas: results, earlier odds, card odds (its first day''s, from before the first post).';
 comment on column fits.n_priced_races is 'The races whose odds set its prior. 0 once results have outgrown them.';

@@ -9,7 +9,9 @@ create table state_periods (
     statistics double[],
     version date,
     market varchar,
-    changed_on date
+    changed_on date,
+    exotic_types varchar[],
+    exotic_statistics double[]
 );
 
 comment on table state_periods is 'Internal: one row per model, market and period between refits, from which a run resumes.';
@@ -24,3 +26,5 @@ comment on column state_periods.statistics is 'The sufficient statistics of its 
 comment on column state_periods.version is 'As in state_days.';
 comment on column state_periods.market is 'As in calibrated.';
 comment on column state_periods.changed_on is 'The first day of the history that the change began.';
+comment on column state_periods.exotic_types is 'The exotic bet types that its boards taught of.';
+comment on column state_periods.exotic_statistics is 'Their sufficient statistics, one after another.';

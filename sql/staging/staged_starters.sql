@@ -64,6 +64,7 @@ select
     clock_lead,
     has_result,
     horse_no,
+    if(is_settled, coalesce(finish_pos, 0), 0) as position,
     final_place_low,
     final_place_high,
     closing_odds,

@@ -179,6 +179,8 @@ def test_enough_results_overrule_odds_that_know_less_than_the_model(n_races, kno
         ("platt", lambda p: 1 / p, "results only"),
         ("auto", lambda p: p, "decimal odds"),
         ("auto", lambda p: 100 / p, "whole market"),
+        ("auto", lambda p: 0 * p + 7, "all alike"),
+        ("auto", lambda p: 1 + (-p.reshape(-1, 8)).argsort().argsort().ravel(), "ranks"),
         ("auto", lambda p: 1 / races(36, power=-1)[0], "reverse"),
     ],
 )

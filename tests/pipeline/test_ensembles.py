@@ -133,10 +133,17 @@ def test_a_config_that_makes_no_sense_is_refused(tmp_path, settings, message):
 def test_a_misspelt_member_and_a_taken_name_are_refused(project):
     with pytest.raises(CalibError, match="Did you mean right"):
         project.configure(**SETTINGS | {"ensembles": {"all": ["left", "rihgt"]}}).run()
-    project.configure(ensembles={"noise": ["left"]}, models={})
-    assert "also the name of imported predictions" in run(project.config).failed["noise"]
+    failed = run(project.configure(ensembles={"noise": ["left"], "none": ["xx"]}, models={}).config).failed
+    assert "also the name of imported predictions" in failed["noise"] and "none of its members" in failed["none"]
 
 
 @pytest.mark.slow
 def test_the_report_shows_its_weights(project):
     assert "Weight beside the odds" in write_report(project.config).read_text(encoding="utf-8")
+
+
+def test_it_is_withheld_and_then_rebuilt_on_race_day_when_a_member_has_moved_on_alone(built, project):
+    project.configure(**SETTINGS | {"models": {name: {"out_of_sample": True} for name in MEMBERS if name != "right"}})
+    assert "all" not in set(project.run(models=("right",)).query("from upcoming_bets").model)
+    assert card(project.run(race_day=True)).stake.max() == 0
+    assert "`right: {out_of_sample: true}`" in project.query("from verdicts where model = 'all'").explanation[0]

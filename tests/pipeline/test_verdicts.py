@@ -6,8 +6,10 @@ from functools import partial
 import numpy as np
 import pytest
 
+from calib.config.settings import Config
 from calib.pipeline.steps.verdicts import judge, judge_days, vouching_line
 
+CONFIG = Config.model_validate({"database": "unused.duckdb"})
 FIRST, NO_CHANGE = date(2024, 1, 1), date(1970, 1, 1)
 
 
@@ -34,9 +36,10 @@ def judged(tables):
                 sums = {"bets": n, "hits": hits, "total_promised": n * promise, "total_returned": 4 * hits}
                 sums |= {"total_odds": 4 * n, "bets_squared": n, "returned_squared": 16 * hits}
                 keys = {"record": record, "ev_column": name.removeprefix("forward_"), "threshold": 1 if n else 2}
-                insert("daily_returns", [dated | keys | sums | {"bets_by_returned": 4 * hits}])
+                keys["bet_type"] = "place" if name.endswith("place") else "win"
+                insert("daily_bet_returns", [dated | keys | sums | {"bets_by_returned": 4 * hits}])
         judge_days(tables, "m", date.min)
-        judge(tables)
+        judge(tables, CONFIG)
         verdicts, daily = (tables.connection.sql(f"from {name}").df() for name in ("verdicts", "daily_verdicts"))
         return verdicts.iloc[0], daily.sort_values("race_date")
 
@@ -158,7 +161,7 @@ def test_it_says_which_prices_it_rests_on(judged, finals, basis):
 
 
 def test_the_line_to_add_quotes_an_awkward_name():
-    assert vouching_line("v1: 予想") == '"v1: 予想": {out_of_sample: true}'
+    assert vouching_line(CONFIG, "v1: 予想") == '"v1: 予想": {out_of_sample: true}'
 
 
 def test_a_later_day_with_bets_but_no_gains_does_not_reach_back(judged):

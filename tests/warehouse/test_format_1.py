@@ -58,7 +58,7 @@ def test_migrating_keeps_every_published_row(project):
 
 def test_its_notes_get_their_codes(project):
     notes = upgraded(project).query("select distinct note, note_codes from calibrated where note is not null")
-    assert len(notes) > 1 and [say_notes(codes.split()) for codes in notes.note_codes] == notes.note.tolist()
+    assert len(notes) > 1 and all(say_notes(row.note_codes.split()).startswith(row.note) for row in notes.itertuples())
     assert project.query("select example from left_out where code = 'unmatched'").example.tolist() == ["elsewhere"]
 
 

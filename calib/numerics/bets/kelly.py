@@ -24,7 +24,7 @@ def exclusive_stakes(p: Floats, ev: Floats, races: Races) -> Floats:
 def joint_stakes(strengths: Floats, bets: list[tuple[BetType, list[int]]], ev: Floats) -> Floats:
     """For any bets on one race, each a type and its starters counted from 0, over all orders of the first three.
 
-    Each pool has its own view of a bet's chance. So a bet is given the odds at which the finishing order yields its `ev`.
+    Each pool has its own view of a bet's chance. So a bet gets the odds at which the finishing order gives its `ev`.
     """
     orders = Orders(strengths[:, None]).of_three[0]
     cells = [_paying_cells(bet, horses) for bet, horses in bets]

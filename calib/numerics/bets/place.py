@@ -78,4 +78,6 @@ class PlaceBets:
         return ExpectedValue(price.p, np.where(price.is_whole, price.p * price.payout, np.nan), price.log_ev_variance())
 
     def _price(self, odds: Floats, blend: Blend, band: int) -> PlacePrice:
-        return PlacePrice(self._rows, odds, blend, self._order_at(blend), self._past[band], usual_return=self._usual_return)
+        return PlacePrice(
+            self._rows, odds, blend, self._order_at(blend), self._past[band], usual_return=self._usual_return
+        )

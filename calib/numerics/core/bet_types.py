@@ -13,7 +13,7 @@ from calib.numerics.core.races import Integers
 class BetType:
     """A bet on `n_horses` is paid if they finish within the first `depth`, and in their order if `is_ordered`.
 
-    `typical_log_p` is that of a typical selection, and `spread` how much wider than horses' their log probabilities lie.
+    `typical_log_p` is that of a typical selection, and `spread` how much wider than horses' the log chances lie.
     """
 
     name: str

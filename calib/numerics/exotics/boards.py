@@ -32,11 +32,10 @@ class Board:
 
 @dataclass
 class RaceBoards:
-    """`boards` are named as the prices of a `Pool`. `paid` is what a bet of 1 returned, by code; NaN if not known."""
+    """`boards` are named as the prices of a `Pool`. `paid` has the codes that came in, with any payout on 1."""
 
     boards: dict[int, Board] = field(default_factory=dict)
     paid: dict[int, float] = field(default_factory=dict)
-    consolation: float = 0.0  # What every other bet returned.
 
 
 Exotics = dict[str, dict[int, RaceBoards]]  # By bet type and race.

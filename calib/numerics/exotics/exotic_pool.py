@@ -18,7 +18,6 @@ from calib.numerics.core.state import SufficientStatistics, starting_at
 from calib.numerics.exotics.boards import RaceBoards
 from calib.numerics.exotics.field import Field
 from calib.numerics.exotics.price_sets import OrderAt, PriceSet
-from calib.numerics.exotics.settlement import Settlement
 from calib.numerics.market.book import Book
 from calib.numerics.market.disagreement import capped
 from calib.numerics.market.longshot_bias import ExoticOdds, OddsOnly, OddsStatistics
@@ -55,10 +54,14 @@ class ExoticPool:
         win_return: float,
     ) -> None:
         self._rows, self._order_at, self._market, self._past, self._live_age = rows, order_at, market, past, live_age
-        self._odds = market.odds if market.odds.n_races else replace(market.odds, n_races=1, total_pool_return=win_return)
+        self._odds = (
+            market.odds if market.odds.n_races else replace(market.odds, n_races=1, total_pool_return=win_return)
+        )
         self._ranges = priors.RANGE_EFFECTS.updated(market.ranges)
         race = rows.race[rows.races.starts]
-        self.field = Field(bet, rows, np.array([bool(each in boards and boards[each].boards) for each in race.tolist()]))
+        self.field = Field(
+            bet, rows, np.array([bool(each in boards and boards[each].boards) for each in race.tolist()])
+        )
         self._race = race[self.field.numbers]
         self._boards = [boards[each] for each in self._race.tolist()]
         self._sets: dict[int, PriceSet] = {}
@@ -75,7 +78,6 @@ class ExoticPool:
             "race_no": self._race[field.race_of(at)],
             "code": field.codes(at),
             "odds": seen.quoted[at],
-            "returned": self._settlement.returned(at),
         }
 
     def gains(self) -> Columns:
@@ -103,8 +105,10 @@ class ExoticPool:
         """What they add to the market's. For a pool with no model."""
         (pool, rows), ranges = self._sample, self._ranges.no_evidence()
         if self.field.bet.n_paid > 1:
-            final, (at, paid) = self._set(CLOSING), self._settlement.plain_payouts()
-            is_known = np.isnan(final.age[self.field.race_of(at)]) & ~np.isnan(final.quoted[at] + final.odds[at])
+            final, (at, paid) = self._set(CLOSING), self._hits
+            race = self.field.race_of(at)
+            is_known = np.isnan(final.age[race]) & ~np.isnan(final.quoted[at] + final.odds[at] + paid)
+            is_known &= np.bincount(race)[race] == self.field.bet.n_paid  # A dead heat pays less.
             at, paid = at[is_known], paid[is_known]
             loss = gamma_loss(paid, final.range_features[:, at], final.log_indicated[at], priors.PAYOUT_DISPERSION)
             ranges = self._ranges.evidence(loss, tolerance=1e-3 * len(at))
@@ -124,12 +128,12 @@ class ExoticPool:
         return self._sets[name]
 
     @cached_property
-    def _settlement(self) -> Settlement:
-        return Settlement(self.field, self._boards, self._set(CLOSING))
+    def _hits(self) -> tuple[Integers, Floats]:
+        return self.field.hits(self._boards)
 
     @cached_property
     def _is_usable(self) -> Flags:
-        is_known = np.bincount(self.field.race_of(self._settlement.hits), minlength=len(self._race)) > 0
+        is_known = np.bincount(self.field.race_of(self._hits[0]), minlength=len(self._race)) > 0
         return is_known & self._set(CLOSING).is_sound & (self._rows.races.sum(self._rows.wins) > 0)[self.field.numbers]
 
     def _pool(self, rows: Prices, at: Integers | slice, log_size: Floats | float = 0.0) -> Pool:
@@ -151,8 +155,10 @@ class ExoticPool:
         field, closing, usable = self.field, self._set(CLOSING), np.flatnonzero(self._is_usable)
         backed = np.nan_to_num(1 / closing.odds / field.races.to_rows(closing.overround))
         steps = (np.arange(SAMPLED_SELECTIONS) + 0.5) / SAMPLED_SELECTIONS
-        drawn = [field.spans[race].start + np.searchsorted(np.cumsum(backed[field.spans[race]]), steps) for race in usable]
-        hits = self._settlement.hits[self._is_usable[field.race_of(self._settlement.hits)]]
+        drawn = [
+            field.spans[race].start + np.searchsorted(np.cumsum(backed[field.spans[race]]), steps) for race in usable
+        ]
+        hits = self._hits[0][self._is_usable[field.race_of(self._hits[0])]]
         at = np.concatenate([hits, *drawn])
         order = np.argsort(field.race_of(at), kind="stable")
         at, is_hit = at[order], order < len(hits)
@@ -168,7 +174,9 @@ class ExoticPool:
             band_odds[band], band_age[band] = joint_odds(self._set(band)), self._set(band).age[race]
         odds, age = joint_odds(closing), closing.age[race]
         is_verified = self._rows.is_verified[field.first_rows][race]
-        rows = Prices(race, is_verified, is_hit / races.total(is_hit), odds, np.isnan(age), odds, age, band_odds, band_age)
+        rows = Prices(
+            race, is_verified, is_hit / races.total(is_hit), odds, np.isnan(age), odds, age, band_odds, band_age
+        )
         return self._pool(rows, at, np.log(size)), rows
 
     def _batches(self) -> Iterator[Integers]:
@@ -181,7 +189,15 @@ class ExoticPool:
         odds, unknown = seen.odds[span], np.empty((0, len(race)))
         is_verified = self._rows.is_verified[field.first_rows][race]
         rows = Prices(
-            race, is_verified, np.zeros(len(race)), odds, np.zeros(len(race), bool), odds, seen.age[race], unknown, unknown
+            race,
+            is_verified,
+            np.zeros(len(race)),
+            odds,
+            np.zeros(len(race), bool),
+            odds,
+            seen.age[race],
+            unknown,
+            unknown,
         )
         pool = self._pool(rows, span)
         published, live = (
@@ -190,10 +206,15 @@ class ExoticPool:
         ev = np.where(pool.seen.book.is_whole & has_ev[race] & ~np.isnan(seen.quoted[span]), published.value, 0)
         is_kept = (ev > 1) | (live.value > 1) | is_open[race] | _is_among_best(ev, rows.races)
         kept = np.flatnonzero(is_kept & (ev > 0))
-        published, live = (ExpectedValue(*(values[kept] for values in vars(each).values())) for each in (published, live))
+        published, live = (
+            ExpectedValue(*(values[kept] for values in vars(each).values())) for each in (published, live)
+        )
         low, high = published.interval()
         columns = {"at": span.start + kept, "p": published.p, "ev": published.value, "ev_low": low, "ev_high": high}
-        return columns | {"ev_live": live.value, "offer": live.value * (is_worth_a_stake(published, live) & is_verified[kept])}
+        return columns | {
+            "ev_live": live.value,
+            "offer": live.value * (is_worth_a_stake(published, live) & is_verified[kept]),
+        }
 
 
 def _is_among_best(ev: Floats, races: Races) -> Flags:

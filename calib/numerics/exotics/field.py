@@ -7,6 +7,7 @@ import numpy as np
 from calib.numerics.core.bet_types import BetType, to_codes
 from calib.numerics.core.races import Flags, Floats, Integers, Races
 from calib.numerics.core.starters import Starters
+from calib.numerics.exotics.boards import RaceBoards
 from calib.numerics.order.chances import Orders
 from calib.numerics.thresholds import MIN_EXOTIC_FIELD
 
@@ -24,7 +25,9 @@ class Field:
         self.first_rows, self.sizes = rows.races.starts[self.numbers], sizes[self.numbers]
         counts = np.array([len(bet.selections(size)) for size in self.sizes.tolist()], dtype=np.int64)
         self.races = Races.of_sizes(counts)
-        self.spans = [slice(start, start + n) for start, n in zip(self.races.starts.tolist(), counts.tolist(), strict=True)]
+        self.spans = [
+            slice(start, start + n) for start, n in zip(self.races.starts.tolist(), counts.tolist(), strict=True)
+        ]
 
     def __len__(self) -> int:
         return int(self.races.sizes.sum())
@@ -54,10 +57,15 @@ class Field:
             codes[own] = to_codes(self._rows.horse[self.first_rows[race[own], None] + starters])
         return codes
 
-    def find(self, race: int, codes: list[int]) -> Integers:
-        """Where these selections of a race are; -1 for one that names a horse which did not start."""
-        known = _positions(self.bet, tuple(self.horses(race).tolist()))
-        return np.array([self.spans[race].start + known[code] if code in known else -1 for code in codes], dtype=np.int64)
+    def hits(self, results: list[RaceBoards]) -> tuple[Integers, Floats]:
+        """Where the selections that came in are, in order of race, and what each paid."""
+        found = [
+            (self.spans[race].start + position, paid)
+            for race, result in enumerate(results)
+            for code, paid in result.paid.items()
+            if (position := _positions(self.bet, tuple(self.horses(race).tolist())).get(code)) is not None
+        ]
+        return np.array([at for at, _ in found], dtype=np.int64), np.array([paid for _, paid in found], dtype=float)
 
 
 @lru_cache(maxsize=256)

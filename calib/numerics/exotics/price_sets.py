@@ -37,7 +37,9 @@ class PriceSet:
         self.quoted = payout = prices[0]
         if len(prices) > 1:
             self.quoted, width = low_and_width(prices)
-            self.range_features = np.array([np.ones(len(width)), np.minimum(np.nan_to_num(width), priors.WIDE_PLACE_RANGE)])
+            self.range_features = np.array(
+                [np.ones(len(width)), np.minimum(np.nan_to_num(width), priors.WIDE_PLACE_RANGE)]
+            )
             self.log_indicated = np.log(self.quoted) + priors.PAYOUT_POSITION * self.range_features[1]
             payout = np.exp(self.log_indicated + range_effects @ self.range_features) * bet.n_paid
 

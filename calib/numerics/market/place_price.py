@@ -53,10 +53,14 @@ class PlacePrice:
         near = np.where(np.isnan(width), priors.USUAL_PLACE_WIDTH, np.minimum(width, priors.WIDE_PLACE_RANGE))
         indicated = low * np.exp(priors.PAYOUT_POSITION * near)
         overround = rows.races.total(1 / indicated) / np.maximum(rows.places, 1)
-        self.is_whole = rows.has_place_bet & blend.book.is_whole & (overround >= MIN_SNAPSHOT_BOOK) & (overround <= MAX_BOOK)
+        self.is_whole = (
+            rows.has_place_bet & blend.book.is_whole & (overround >= MIN_SNAPSHOT_BOOK) & (overround <= MAX_BOOK)
+        )
         self._log_indicated = np.log(np.where(self.is_whole, indicated, 1))
 
-        by_win_odds, by_blend = (place_probability(own, rows.races, rows.places) for own in (order.by_odds, order.with_model))
+        by_win_odds, by_blend = (
+            place_probability(own, rows.races, rows.places) for own in (order.by_odds, order.with_model)
+        )
         log_win, log_pool = np.log(clipped(by_win_odds)), np.log(self._pool_p(np.exp(self._log_indicated)))
         ones = np.ones(len(rows))
         self._payout_features = np.array(

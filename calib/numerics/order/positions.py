@@ -39,7 +39,9 @@ class Positions:
     def statistics(self, rows: Starters, usable: Flags) -> PositionStatistics:
         """What the `usable` races add. Two placed horses of unknown order count both ways, each by its chance."""
         races, is_first = rows.races, rows.wins == 1
-        behind = np.where(races.total(rows.position == 2) > 0, (rows.position == 2) | (rows.position == 3), rows.placed == 1)
+        behind = np.where(
+            races.total(rows.position == 2) > 0, (rows.position == 2) | (rows.position == 3), rows.placed == 1
+        )
         behind &= ~is_first
         usable = usable & (races.total(is_first) == 1) & np.isin(races.total(behind), (1, 2))
         if not usable.any():
@@ -50,7 +52,9 @@ class Positions:
 
         share = np.ones(len(rows))
         if is_open.any():
-            one, other = (self._log_chance(races, is_first, each, behind & ~each) for each in (is_second, behind & ~is_second))
+            one, other = (
+                self._log_chance(races, is_first, each, behind & ~each) for each in (is_second, behind & ~is_second)
+            )
             share = np.where(is_open, 1 / (1 + np.exp(np.clip(other - one, -30, 30))), 1)
         at = np.concatenate([np.flatnonzero(usable), np.flatnonzero(is_open)])
         is_swapped = np.arange(len(at)) >= usable.sum()

@@ -59,7 +59,15 @@ class PeriodFit:
     """Only the first day's morning prices can serve the whole period."""
 
     def __init__(
-        self, rows: Starters, boards: Exotics, market: Market, past: ModelStatistics, past_exotics: dict[str, PoolStatistics], settings: Settings, *, scale: float
+        self,
+        rows: Starters,
+        boards: Exotics,
+        market: Market,
+        past: ModelStatistics,
+        past_exotics: dict[str, PoolStatistics],
+        settings: Settings,
+        *,
+        scale: float,
     ) -> None:
         self._rows, self._past = rows, past
         self._predictions = predictions = Predictions(rows.value, rows.races, settings.kind, scale)
@@ -73,7 +81,9 @@ class PeriodFit:
             else SingleModel(rows, predictions, past.forecaster, p_morning, method=settings.method)
         )
         self._share = PredictedShare(predictions, past.share)
-        self.pools = Pools(rows, boards, self._terms, market, past.betting, past_exotics, live_age=settings.minutes_before_post)
+        self.pools = Pools(
+            rows, boards, self._terms, market, past.betting, past_exotics, live_age=settings.minutes_before_post
+        )
 
     def market_parameters(self) -> Parameters:
         """For `fits.market_parameters`."""

@@ -21,15 +21,14 @@ from calib.numerics.exotics.exotic_pool import Columns
 from calib.numerics.exotics.reliability import daily_bins
 from calib.numerics.market.book import seen_book
 from calib.numerics.market.commission import commission_rate
-from calib.numerics.monitoring.drift import Change, DriftMonitor, traits
 from calib.numerics.market.pool import PoolStatistics
+from calib.numerics.monitoring.drift import Change, DriftMonitor, traits
 from calib.numerics.order.chances import place_probability
 from calib.numerics.thresholds import MIN_RACES_FOR_RESULT_ALARM, MIN_RACES_TO_CALIBRATE, MIN_RACES_TO_TEACH
 from calib.numerics.walk_forward.history import History, Period, Results
 from calib.numerics.walk_forward.market_walk import MarketHistory
 from calib.numerics.walk_forward.period_fit import PeriodFit
 from calib.numerics.walk_forward.periods import cut_periods
-from calib.numerics.walk_forward.pools import MarketStatistics
 from calib.numerics.walk_forward.scored import OFFERS, Fit, Scored
 from calib.numerics.walk_forward.settings import Settings
 
@@ -134,7 +133,9 @@ def _publish(
     scored.notes[span] |= notes
 
 
-def _publish_exotics(fitted: PeriodFit, rows: Starters, span: slice, boards: Exotics, scored: Scored) -> list[tuple[str, Columns]]:
+def _publish_exotics(
+    fitted: PeriodFit, rows: Starters, span: slice, boards: Exotics, scored: Scored
+) -> list[tuple[str, Columns]]:
     has_ev = ~np.isnan(scored.columns["ev"][span]) & ~rows.is_incomplete
     pools, commission = fitted.pools.exotics, scored.commission[span.start]
     bets = [(name, pool.bets(has_ev, commission=commission)) for name, pool in pools.items()]
@@ -151,7 +152,13 @@ def _publish_exotics(fitted: PeriodFit, rows: Starters, span: slice, boards: Exo
 
 
 def _hold_back_stakes(
-    fitted: PeriodFit, rows: Starters, span: slice, period: Period, history: History, scored: Scored, exotic_bets: list[tuple[str, Columns]]
+    fitted: PeriodFit,
+    rows: Starters,
+    span: slice,
+    period: Period,
+    history: History,
+    scored: Scored,
+    exotic_bets: list[tuple[str, Columns]],
 ) -> None:
     """An alarm restarts the history only with the next period. Until then, nothing is staked on the old one."""
     notes = np.where(rows.members_look_odd | period.drift.looks_odd(), Note.LOOKS_ODD, 0)
@@ -177,7 +184,12 @@ def _watch_results(
 
 
 def _learn(
-    fitted: PeriodFit, fit: Callable[..., PeriodFit], rows: Starters, period: Period, history: History, settings: Settings
+    fitted: PeriodFit,
+    fit: Callable[..., PeriodFit],
+    rows: Starters,
+    period: Period,
+    history: History,
+    settings: Settings,
 ) -> None:
     if not (days := fitted.instructive_days()):
         return

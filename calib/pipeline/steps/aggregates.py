@@ -20,7 +20,14 @@ def aggregate(db: Database, config: Config, rescored: dict[str, date]) -> None:
     if rescored:
         _renew_sums(db, rescored, bins=config.calibration.bins)
         db.run("macros/aggregates", "intermediate/stale_bins")
-        db.run("marts/reliability", "marts/metrics", "marts/returns", bins=config.calibration.bins, z=Z_95)
+        db.run(
+            "marts/reliability",
+            "marts/metrics",
+            "marts/bet_returns",
+            "marts/returns",
+            bins=config.calibration.bins,
+            z=Z_95,
+        )
     with db.showing(note_texts=pa.table(texts("note"))):
         db.run("marts/left_out", no_ev_codes=NO_EV.codes())
 

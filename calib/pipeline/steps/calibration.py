@@ -59,7 +59,11 @@ class Calibration:
             )
         except CalibError as failed_audit:
             raise ModelFailed(str(failed_audit)) from None
-        return computed.result().plan.from_date
+        from_date = computed.result().plan.from_date
+        self._db.run(
+            "maintenance/expire_ensembles", model=model.name, from_date=from_date, spared=self._changes.ensembles
+        )
+        return from_date
 
     def _queued(self, models: list[StaleModel]) -> list[StaleModel]:
         self._waiting = [model for model in models if not model.problem]

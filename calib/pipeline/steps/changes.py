@@ -29,7 +29,8 @@ class StaleModel:
 class Changes:
     """Among the models asked for, less those `skipped` because their source failed.
 
-    `gone` has the models with no predictions left, and `stale_markets` the day on which each market's walk resumes.
+    `gone` has the models with no predictions left, `stale_markets` the day on which each market's walk resumes, and
+    `ensembles` those that the run takes in.
     """
 
     def __init__(self, db: Database, config: Config, options: RunOptions, *, skipped: Collection[str]) -> None:
@@ -37,17 +38,18 @@ class Changes:
         self.staging = Staging(db, config, as_of=options.as_of)
         seats = [(name, member) for name, members in config.ensembles.items() for member in members]
         db.run("staging/ensemble_members", models=[name for name, _ in seats], members=[each for _, each in seats])
-        db.run("staging/staged_record", "staging/staged_spent", now=config.now())
+        db.run("staging/staged_record", "staging/staged_forward_bets", "staging/staged_spent", now=config.now())
         from_date = _first_open_day(db, config) if options.race_day else date.min
         self._scope = {"from_date": from_date, "is_rebuild": options.full}
         db.run("staging/staged_market_days", from_date=from_date, settings=settings_digest(config))
         models = self._compare("predictions")
         _check_names(config, options, models, skipped)
+        self._predicted = {row["model"] for row in models if row["kind"]}
 
         asked = set(options.models) or {row["model"] for row in models}
-        self._ensembles = asked & set(config.ensembles)
+        self.ensembles = sorted(asked & set(config.ensembles))
         asked |= {member for name, member in seats if name in asked}
-        own = [row for row in models if row["model"] in asked - self._ensembles - set(skipped)]
+        own = [row for row in models if row["model"] in asked - {*self.ensembles, *skipped}]
         problems = _unmatched(db) if from_date == date.min else {}  # A race day has no time for it.
         problems |= {row["model"]: "its predictions are of more than one kind" for row in own if row["has_mixed_kinds"]}
         self.gone = [row["model"] for row in own if not row["kind"]]
@@ -57,14 +59,19 @@ class Changes:
 
     def stale_ensembles(self, failed: Collection[str]) -> list[StaleModel]:
         """Once their members are up to date, or have `failed`."""
-        if not self._ensembles:
+        if not self.ensembles:
             return []
-        ensembles = [row for row in self._compare("members") if row["model"] in self._ensembles]
+        ensembles = [row for row in self._compare("members") if row["model"] in self.ensembles]
         problems = {
             name: f"its member {member} failed"
             for name, members in self._config.ensembles.items()
             for member in members
             if member in failed
+        }
+        problems |= {
+            name: f"none of its members ({', '.join(members)}) has any predictions"
+            for name, members in self._config.ensembles.items()
+            if not self._predicted & set(members)
         }
         problems |= {row["model"]: _CLASH for row in ensembles if row["kind"]}
         return _stale(ensembles, problems)
@@ -91,9 +98,11 @@ def _stale(models: list[Row], problems: dict[str, str]) -> list[StaleModel]:
 
 
 def _first_open_day(db: Database, config: Config) -> date:
-    """The day from which a race-day run must look for changes. Under new settings no stored fit will do."""
+    """The day from which a race-day run must look for changes. After new settings or an undo, no fit is sure."""
     stored = db.rows("queries/run/settings_digests")
     if any(row["settings_digest"] != settings_digest(config, row["model"]) for row in stored):
+        return date.min
+    if db.rows("queries/run/pending_undos"):
         return date.min
     first: date | None = db.rows("queries/run/first_open_day", today=config.now().date())[0]["race_date"]
     return first or date.max
@@ -117,6 +126,8 @@ def _check_names(config: Config, options: RunOptions, models: list[Row], skipped
         raise CalibError("There are no predictions. Load some with `calib import predictions FILE`, or set `sources`.")
     if unknown := set(options.models) - known - set(config.ensembles):
         raise CalibError(f"There is no model {', '.join(sorted(unknown))}. The models are: {', '.join(names)}.")
+    if config.betting.model and config.betting.model not in {*known, *config.ensembles}:
+        raise CalibError(f"`betting.model` is {config.betting.model}, but the models are: {', '.join(names)}.")
     # A misspelt name under `models` would let a model be calibrated on the races that it was trained on.
     _refuse_misspelt("models", config.models, known)
     for members in config.ensembles.values():

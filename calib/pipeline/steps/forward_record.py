@@ -4,6 +4,7 @@ from datetime import datetime
 
 from calib.config.settings import Config
 from calib.errors import CalibError
+from calib.numerics.thresholds import BEST_BETS_RECORDED
 from calib.warehouse.database import Database
 
 
@@ -21,7 +22,9 @@ class ForwardRecord:
         db.run(
             "marts/calib_meta__timezone",
             "marts/forward_record",
+            "marts/forward_bets",
             "marts/state_offers",
+            BEST_BETS_RECORDED=BEST_BETS_RECORDED,
             now=now,
             timezone=self._config.schedule.timezone.key,
         )

@@ -9,6 +9,7 @@ from calib.numerics.walk_forward.market_walk import walk_market
 from calib.pipeline.rescore import plan_rescoring
 from calib.pipeline.steps.changes import Changes
 from calib.pipeline.stored_periods import load_market, market_periods_table
+from calib.sources.cross_checks import TOLERANCES
 from calib.warehouse.database import Database
 
 
@@ -21,7 +22,7 @@ def learn_markets(db: Database, config: Config, changes: Changes, *, is_complete
         history = load_market(db, market, from_date, from_date, config.calibration.window_days)
         with threadpool_limits(1):  # BLAS threads only slow such thin matrices down.
             rows = changes.staging.market_starters(market, from_date)
-            walk_market(rows, history, live_age=config.odds.minutes_before_post)
+            walk_market(rows, changes.staging.exotics, history, live_age=config.odds.minutes_before_post)
         with db.transaction(), db.showing(new_periods=market_periods_table(history, from_date)):
-            steps = "marts/state_market_periods", "marts/state_market_days"
-            db.run(*steps, market=market, from_date=from_date, is_complete=is_complete)
+            steps = "marts/state_market_periods", "marts/state_market_days", "marts/settlements"
+            db.run(*steps, market=market, from_date=from_date, is_complete=is_complete, **TOLERANCES)

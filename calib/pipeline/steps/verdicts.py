@@ -4,13 +4,14 @@ import json
 import re
 from datetime import date
 
+from calib.config.settings import Config
 from calib.messages.catalog import say
 from calib.numerics import thresholds
 from calib.warehouse.database import Database, Row
 from calib.warehouse.rows import replace_rows
 
 _NEEDS = {
-    "z": thresholds.Z_95,
+    "z_by_types_tried": list(thresholds.Z_BY_TYPES_TRIED),
     "min_races": thresholds.MIN_RACES_FOR_VERDICT,
     "min_bets": thresholds.MIN_BETS_FOR_PROFIT,
     "min_gain": thresholds.MIN_GAIN,
@@ -27,21 +28,26 @@ def judge_days(db: Database, model: str, from_date: date) -> None:
     db.run(*steps, "marts/daily_verdicts", model=model, from_date=from_date, **_NEEDS)
 
 
-def judge(db: Database) -> None:
-    """Publish each model's latest verdict, with its words."""
+def judge(db: Database, config: Config) -> None:
+    """Publish each model's latest verdicts, with their words."""
     db.run("intermediate/model_versions")
-    replace_rows(db, "verdicts", [row | {"explanation": _explanation(row)} for row in db.rows("queries/run/verdicts")])
+    rows = [row | {"explanation": _explanation(row, config)} for row in db.rows("queries/run/verdicts")]
+    replace_rows(db, "bet_verdicts", rows)
+    db.run("marts/verdicts")
 
 
-def vouching_line(model: str) -> str:
-    """What to put under `models:` in the config."""
-    name = model if re.fullmatch(r"[^\W\d][\w-]*", model) else json.dumps(model, ensure_ascii=False)
-    return f"{name}: {{out_of_sample: true}}"
+def vouching_line(config: Config, model: str) -> str:
+    """What to put under `models:` in the config. An ensemble is vouched for through its members."""
+    names = [name for name in config.ensembles.get(model, []) if name not in config.vouched_for()] or [model]
+    keys = (name if re.fullmatch(r"[^\W\d][\w-]*", name) else json.dumps(name, ensure_ascii=False) for name in names)
+    return "; ".join(f"{key}: {{out_of_sample: true}}" for key in keys)
 
 
-def _explanation(row: Row) -> str:
+def _explanation(row: Row, config: Config) -> str:
     reason = row["reason"]
-    if reason == "too_few":
+    if row["bet_type"] == "place":
+        codes = ["place"]
+    elif reason == "too_few":
         codes = ["too_few"]
     elif reason == "unverified":
         codes = ["unverified"]
@@ -51,4 +57,4 @@ def _explanation(row: Row) -> str:
         codes += [reason] * (reason in ("faded", "lost_lately", "short_forward"))
         codes += ["final_odds"] * (row["adds_to_odds"] and row["odds_basis"] != "pre_race")
     codes = ["since"] * bool(row["since"]) + codes + ["stakes" if row["allows_stake"] else "no_stakes"]
-    return " ".join(say("verdict", code, row | {"line": vouching_line(row["model"])}) for code in codes)
+    return " ".join(say("verdict", code, row | {"line": vouching_line(config, row["model"])}) for code in codes)

@@ -9,7 +9,9 @@ select
     drift,
     first_result - date '1970-01-01' as first_result,
     last_result - date '1970-01-01' as last_result,
-    statistics
+    statistics,
+    exotic_types,
+    exotic_statistics
 from state_periods
 where model = $model and market = $market and state_periods.first_day < $from_date
 qualify state_periods.first_day >= $window_from or state_periods.first_day = max(state_periods.first_day) over ()

@@ -10,6 +10,7 @@ select
     has_final_odds,
     seen_odds as odds,
     odds_age,
+    position,
     places,
     placed::double as placed,
     final_place_low,

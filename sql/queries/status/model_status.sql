@@ -24,6 +24,6 @@ lacking as (
 
 select model, predicted_to, scored_to, coalesce(races_lacking, []) as races_lacking
 from predicted
-left join scored using (model)
+full join scored using (model)
 left join lacking using (model)
 order by model

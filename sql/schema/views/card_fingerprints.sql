@@ -1,5 +1,5 @@
 -- One row per model and recent race with no winner, with a hash of its inputs that every DuckDB client computes alike.
--- Reads: models, odds, predictions, races, runners.
+-- Reads: boards, models, odds, predictions, races, runners.
 create or replace view card_fingerprints as
 with cards as (
     select race_id, race_date, concat_ws(' ', race_date, post_time, places_paid) as facts
@@ -16,6 +16,8 @@ inputs as (
     select race_id, concat_ws(' ', horse_no, observed_at, win_odds, place_odds_low, place_odds_high, is_withdrawn)
     from odds
     semi join cards using (race_id)
+    union all
+    select race_id, concat_ws(' ', bet_type, observed_at, digest) from boards semi join cards using (race_id)
 ),
 
 fields as (select race_id, md5(string_agg(line, ',' order by line)) as field from inputs group by race_id),

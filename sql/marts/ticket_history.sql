@@ -1,0 +1,31 @@
+-- One row per ticket: by the present stakes, and as last published before each race.
+-- Tickets that have gone off count toward the day's limit, whichever model or bankroll they came from.
+-- Reads: bets, staged_forward_bets, staged_races, ticket_days.
+delete from ticket_history;
+
+insert into ticket_history by name
+with rounded as (
+    select
+        model, race_id, race_date, bet_type, selection, odds, ev, returned, bankroll,
+        floor(stake * bankroll / unit + 1e-9) * unit as amount
+    from (select * from bets where stake > 0)
+    inner join ticket_days using (model, race_date)
+),
+
+gone as (select race_date, sum(amount) as spent from staged_forward_bets group by race_date)
+
+select 'backtest' as record, rounded.* exclude (bankroll)
+from rounded
+inner join (select race_id, race_no, not has_result and closes_at > $now + clock_lead as is_open from staged_races)
+    using (race_id)
+left join gone using (race_date)
+where amount > 0
+qualify
+    not is_open
+    or coalesce(spent, 0)
+    + sum(amount) over (partition by race_date, is_open order by race_no, bet_type, selection)
+    <= $max_daily_share * bankroll + 1e-6
+union all by name
+select 'forward' as record, model, race_id, race_date, bet_type, selection, amount, odds, ev, returned
+from settled('staged_forward_bets')
+where amount > 0;
