@@ -9,8 +9,7 @@ from scipy.special import expit, logit
 
 from benchmarks.simulation import KEY, Tables, calibrate, place_world, win_world
 from calib.config.settings import Betting
-from calib.numerics.bets.expected_value import ExpectedValue
-from calib.numerics.bets.kelly import kelly_stakes
+from calib.numerics.bets.kelly import exclusive_stakes
 from calib.numerics.core.races import Races
 from calib.numerics.market.late_money import lasting_share
 
@@ -30,7 +29,7 @@ def share_of_growth(rows: pd.DataFrame) -> float:
     """Expected log growth, against the same Kelly fraction on the truth with each day scaled to the same limit."""
     rows, betting = rows.sort_values(KEY), Betting()
     races, p, ev = Races(rows.race_id.factorize()[0]), rows.true_p.to_numpy(), rows.true_ev.to_numpy()
-    ideal = betting.kelly_fraction * kelly_stakes(ExpectedValue(p, ev, 0 * p), races, is_bet=ev > 1)
+    ideal = betting.kelly_fraction * exclusive_stakes(p * (ev > 1), ev, races)
     wanted = pd.Series(ideal).groupby(rows.race_date.to_numpy()).transform("sum")
     ideal *= (betting.max_daily_share / wanted).clip(upper=1).to_numpy()
 

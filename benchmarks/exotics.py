@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import duckdb
 import numpy as np
@@ -9,8 +10,8 @@ import pandas as pd
 
 from benchmarks.simulation import KEY, Tables, calibrate, distorted, priced
 from calib.demo.boards import make_boards, make_payouts, selection_chances
-from calib.demo.world import strengths_of
 from calib.numerics.core.bet_types import EXOTICS
+from calib.numerics.order.chances import Orders, powers
 
 BET_KEY = ["race_id", "bet_type", "selection"]
 BETTING = {"bankroll": 1e9, "unit": 1, "max_daily_share": 1}
@@ -20,19 +21,20 @@ def order(data: Tables, _: Path) -> Iterator[dict]:
     """Trifecta log loss against Harville's on the win odds, and the half-decade that is furthest off."""
     tables = {what: data[what] for what in ("results", "predictions")}
     out = calibrate(tables, also=("finishing_orders", "bet_reliability"), betting={"types": list(EXOTICS)})
+    rows = data["results"].dropna(subset="win_odds").eval("p = 1 / win_odds")
+    rows["p"] /= rows.groupby("race_id").p.transform("sum")
+    placed = rows[rows.finish_pos <= 3].drop_duplicates(["race_id", "finish_pos"], keep=False)
+    p = placed.pivot(index="race_id", columns="finish_pos", values="p").dropna()
+    harville = -np.log(p[1] * p[2] / (1 - p[1]) * p[3] / (1 - p[1] - p[2]))
+    horses = placed.pivot(index="race_id", columns="finish_pos", values="horse_no").dropna().astype(int)
     for model, orders in out["finishing_orders"].groupby("model"):
-        rows = orders.explode(["horses", "for_first", "for_second", "for_third"]).rename(columns={"horses": "horse_no"})
-        rows = rows.astype({"horse_no": int}).merge(data["results"][[*KEY, "finish_pos", "win_odds"]])
-        rows["market"] = 1 / rows.win_odds / (1 / rows.win_odds).groupby(rows.race_id).transform("sum")
-        placed = rows[rows.finish_pos <= 3].drop_duplicates(["race_id", "finish_pos"], keep=False)
-        names = ["for_first", "for_second", "for_third", "market"]
-        at = placed.pivot(index="race_id", columns="finish_pos", values=names).astype(float).dropna()
-        at = at[at.index.isin(out["calibrated"].query("model == @model and ev > 0").race_id)]
-        own, harville = _loss(at.for_first, at.for_second, at.for_third), _loss(at.market, at.market, at.market)
+        has_ev = orders.race_id.isin(out["calibrated"].query("model == @model and ev > 0").race_id)
+        orders = orders[has_ev & orders.race_id.isin(p.index)]
+        own = np.mean([_loss(race, horses.loc[race.race_id]) for race in orders.itertuples()])
         bins = out["bet_reliability"].query("model == @model").eval("expected = count * mean_pred")
         beyond = ((bins.actual_rate / bins.mean_pred - 1).abs() - 0.05) * np.sqrt(bins.expected)
         worst = bins.loc[beyond.idxmax()]
-        yield {"model": model, "log_loss": own, "below_harville": harville - own} | {
+        yield {"model": model, "log_loss": own, "below_harville": harville[orders.race_id].mean() - own} | {
             "worst_bin": f"{worst.bet_type} under {worst.bin_high:.0e}",
             "hits": worst["count"] * worst.actual_rate,
             "expected": worst.expected,
@@ -40,8 +42,9 @@ def order(data: Tables, _: Path) -> Iterator[dict]:
         }
 
 
-def _loss(first: pd.DataFrame, second: pd.DataFrame, third: pd.DataFrame) -> float:
-    return float(-np.log(first[1] * second[2] / (1 - second[1]) * third[3] / (1 - third[1] - third[2])).mean())
+def _loss(race: Any, podium: pd.Series) -> float:
+    strengths = np.array([race.for_first, race.for_second, race.for_third, race.tie_second, race.tie_third])
+    return -np.log(Orders(strengths[:, None]).of_three[0][tuple(np.searchsorted(race.horses, podium))])
 
 
 def board_world(
@@ -57,12 +60,13 @@ def board_world(
     market = 1 / rows.win_odds.to_numpy()
 
     def strengths(known: np.ndarray) -> np.ndarray:
-        later = strengths_of(market * np.exp(known), races, 0.8, 0.7) * np.exp(stamina * [[0], [1], [1]])
-        return later / races.total(later)
+        own = powers(market * np.exp(known), races, 0.8, 0.7)
+        own[1:3] *= np.exp(stamina) / races.total(own[1:3] * np.exp(stamina))
+        return own
 
     truth, crowd = strengths(gossip + secret), strengths(gossip)
     rows["finish_pos"] = np.nan
-    for position, strength in enumerate(truth, start=1):
+    for position, strength in enumerate(truth[:3], start=1):
         performance = pd.Series(np.log(strength) + random.gumbel(size=len(rows))).where(rows.finish_pos.isna())
         rows.loc[performance.groupby(rows.race_id).idxmax(), "finish_pos"] = position
     seen = np.exp(races.log_softmax(np.log(market) + secret))

@@ -92,7 +92,7 @@ def place_world(
 
     def chances(strength: Floats) -> tuple[Floats, Floats, Floats]:
         p, later = (np.exp(races.log_softmax(x)) for x in (strength, 0.75 * strength + 0.35 * stamina))
-        return p, later, place_probability(np.array([p, later, later]), races, np.full(len(p), 3))
+        return p, later, place_probability(np.array([p, later, later, 0 * p, 0 * p]), races, np.full(len(p), 3))
 
     p, later, p_place = chances(market + edge * secret)
     won = pd.Series(np.log(p) + random.gumbel(size=len(p))).groupby(rows.race_id).rank(ascending=False) == 1

@@ -15,7 +15,7 @@ models:
 betting:
   bankroll: 300000
 """
-RACES_WITH_BOARDS = {"quinella": 1500, "wide": 72, "exacta": 72, "trio": 72, "trifecta": 72}
+RACES_WITH_BOARDS = {"quinella": 1200, "wide": 48, "exacta": 48, "trio": 48, "trifecta": 48}
 
 
 def create_demo(folder: Path) -> Path:

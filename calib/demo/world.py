@@ -9,7 +9,7 @@ from scipy.special import expit, logit
 
 from calib.demo.boards import make_boards, make_payouts, selection_chances
 from calib.numerics.core.races import Floats, Races
-from calib.numerics.order.chances import place_probability
+from calib.numerics.order.chances import place_probability, powers
 
 VENUES = {"05": "tokyo", "06": "nakayama", "09": "hanshin"}
 RACES_A_DAY = 12 * len(VENUES)
@@ -69,7 +69,7 @@ def make_world(n_races: int = 6000, *, seed: int = 0, now: datetime, edge: float
     snapshots = []
     for minutes in SNAPSHOT_MINUTES:
         p = chances(crowd + random.normal(size=len(keys)) * 0.03 * np.log(minutes))
-        place = _odds(place_probability(strengths_of(p, races, 0.8, 0.7), races, starters.places.to_numpy()))
+        place = _odds(place_probability(powers(p, races, 0.8, 0.7), races, starters.places.to_numpy()))
         seen_at = (starters.post_time - timedelta(minutes=minutes)).clip(upper=now.replace(second=0, microsecond=0))
         prices = {"place_odds_low": np.maximum(place * 0.9, 1).round(1), "place_odds_high": (place * 1.3).round(1)}
         snapshots.append(keys.assign(observed_at=seen_at, win_odds=_odds(p), **prices))
@@ -81,15 +81,15 @@ def make_world(n_races: int = 6000, *, seed: int = 0, now: datetime, edge: float
 
 
 def make_exotics(world: World, n_races: dict[str, int], *, seed: int = 0) -> dict[str, pd.DataFrame]:
-    """Boards and payouts of each type for its last so many races: final, and from the time of the last win odds."""
+    """Boards and payouts of each type for its last so many races: final, and at each time of the win odds."""
     random, boards, payouts = np.random.default_rng(seed), [], []
-    latest = world.odds.sort_values("observed_at").drop_duplicates(["race_id", "horse_no"], keep="last")
+    snapshots = [rows for _, rows in world.odds.groupby(world.odds.groupby("race_id").observed_at.rank("dense"))]
     finals = world.results.dropna(subset="win_odds").assign(observed_at=pd.NaT)
     for name, n_recent in n_races.items():
         recent = world.results.race_id.unique()[-n_recent:]
-        for prices in (latest, finals):
+        for prices in (*snapshots, finals):
             if len(rows := prices[prices.race_id.isin(recent)].sort_values(["race_id", "horse_no"])):
-                strengths = strengths_of(1 / rows.win_odds.to_numpy(), Races(rows.race_id.factorize()[0]), 0.75, 0.75)
+                strengths = powers(1 / rows.win_odds.to_numpy(), Races(rows.race_id.factorize()[0]), 0.75, 0.75)
                 board = make_boards(selection_chances(rows, strengths, name), random)
                 times = rows.groupby("race_id").observed_at.first()
                 boards.append(board.assign(observed_at=times.reindex(board.race_id).to_numpy("datetime64[us]")))
@@ -132,17 +132,12 @@ def _run_races(random: np.random.Generator, starters: pd.DataFrame, races: Races
     won = order(log_p + random.gumbel(size=len(log_p))) == 1
     position = order((0.75 * log_p + random.gumbel(size=len(log_p))).mask(won, np.inf))
     position[(starters.race == len(races) // 3) & (position == 2)] = 1
-    p_place = place_probability(strengths_of(p_crowd, races, 0.75, 0.75), races, starters.places.to_numpy())
+    p_place = place_probability(powers(p_crowd, races, 0.75, 0.75), races, starters.places.to_numpy())
     starters["finish_pos"] = position
     starters["win_odds"] = _odds(p_crowd)
     winners = races.total((position == 1).to_numpy())
     starters["win_payout"] = np.maximum(100 * starters.win_odds / winners, 100).round(-1).where(position == 1)
     starters["place_payout"] = np.where(position <= starters.places, (100 * _odds(p_place)).round(), np.nan)
-
-
-def strengths_of(p: Floats, races: Races, *powers: float) -> Floats:
-    """For first, second and third, as powers of the win probability."""
-    return np.exp([races.log_softmax(power * np.log(p)) for power in (1, *powers)])
 
 
 def _odds(p: Floats) -> Floats:

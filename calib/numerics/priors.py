@@ -101,16 +101,16 @@ LATE_MONEY_MISFIT = 0.008
 
 def _position_curve(knots: Floats, power: float, leeway: list[float]) -> Gaussian:
     centers = ramp_centers(knots)
-    covariance = np.zeros((len(centers) + 1,) * 2)
-    covariance[:-1, :-1] = np.outer(leeway, leeway) * smooth_covariance(centers, deviation=1, reach=1.5) + 0.1**2
-    covariance[-1, -1] = 0.08**2
-    return Gaussian.prior([*[power] * len(centers), 0], covariance, floor=np.append([MIN_SLOPE] * len(centers), -0.2))
+    covariance = np.diag([*np.zeros(len(centers)), 0.08, 0.03]) ** 2
+    covariance[:-2, :-2] = np.outer(leeway, leeway) * smooth_covariance(centers, deviation=1, reach=1.5) + 0.1**2
+    floor = np.append([MIN_SLOPE] * len(centers), [-0.2, 0])
+    return Gaussian.prior([*[power] * len(centers), 0, 0.02], covariance, floor)
 
 
 # Cited: Lo and Bacon-Shone found powers of about 0.8 and 0.7 on the win probability for second and third.
 POSITION_POWERS = (0.8, 0.7)
-# Judged: a curve for each starts there, and may bend most among the long shots. It may also steepen in an open race,
-# as measured by the entropy of its win probabilities above a typical one.
+# Judged: a curve for each starts there, and may bend most among the long shots. Then come its change with the entropy
+# of the race's win probabilities beyond a typical one, and the tie to the horse ahead, which starts slight.
 POSITION_KNOTS = np.array([-6, -5.25, -4.5, -3.5, -2.5, -1.5, -0.9])
 POSITION_CURVES = [
     _position_curve(POSITION_KNOTS, power, [0.9, 0.6, 0.3, 0.12, 0.1, 0.1, 0.15, 0.2]) for power in POSITION_POWERS

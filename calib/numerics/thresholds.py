@@ -89,6 +89,12 @@ AGE_BANDS = (0, 15, 60, 240, 1440)
 # Judged: odds on a race card are not final, and may be a day old.
 CARD_ODDS_AGE_MINUTES = 1440
 
+# --- The finishing order
+
+# Judged: in log probability from the usual winner's. With these bounds a tie leaves every strength above zero.
+FAVOUR_RANGE = (-4, 1.5)
+MAX_TIE = 0.1
+
 # --- Exotic pools
 
 # Judged: a smaller field leaves too few selections to bet on.

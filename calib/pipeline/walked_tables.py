@@ -154,7 +154,7 @@ def _orders(new: Walked, is_new: Flags) -> pa.Table:
     race = new.rows.race[is_kept]
     starts = Races(race).starts
     lists = {"horses": new.rows.horse} | dict(
-        zip(("for_first", "for_second", "for_third"), new.scored.strengths, strict=True)
+        zip(("for_first", "for_second", "for_third", "tie_second", "tie_third"), new.scored.strengths, strict=True)
     )
     offsets = pa.array(np.append(starts, len(race)), pa.int32())
     return pa.table(

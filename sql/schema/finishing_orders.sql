@@ -5,7 +5,9 @@ create table finishing_orders (
     horses integer[] not null,
     for_first double[] not null,
     for_second double[] not null,
-    for_third double[] not null
+    for_third double[] not null,
+    tie_second double[] not null,
+    tie_third double[] not null
 );
 
 comment on table finishing_orders is 'One row per model and race with a p_win: each starter''s strength for each of the first three positions.';
@@ -14,5 +16,7 @@ comment on column finishing_orders.race_id is 'As in races.';
 comment on column finishing_orders.race_date is 'The day of the race.';
 comment on column finishing_orders.horses is 'All starters, predicted or not.';
 comment on column finishing_orders.for_first is 'Their chances of winning: p_blend or, without it, by the model alone.';
-comment on column finishing_orders.for_second is 'Second goes to a horse still left in proportion to these. They sum to 1.';
-comment on column finishing_orders.for_third is 'The same for third.';
+comment on column finishing_orders.for_second is 'Second goes to a horse still left in proportion to these, times 1 + its tie_second * the winner''s.';
+comment on column finishing_orders.for_third is 'The same for third, times 1 + its tie_third * the second''s.';
+comment on column finishing_orders.tie_second is 'Above 0 for favourites and below for long shots, as like tends to follow like.';
+comment on column finishing_orders.tie_third is 'The same for third.';

@@ -1,6 +1,8 @@
-"""From three strengths a horse to the chance of any bet. Each position goes to a horse still left, by its strength.
+"""From a few numbers a horse to the chance of any bet. Each position goes to a horse still left, by its strength.
 
-Strengths are three rows, for first, second and third, each of which sums to 1 over a race.
+Strengths are five rows. The first three, for first, second and third, each sum to 1 over a race. The other two are the
+ties for second and third: a strength is multiplied by 1 + the horse's tie × that of the horse just ahead. So upsets
+come together, as they do on real days.
 """
 
 from functools import cached_property
@@ -10,50 +12,65 @@ import numpy as np
 from calib.numerics.core.bet_types import BetType
 from calib.numerics.core.races import Floats, Integers, Races
 
+N_STRENGTHS = 5
+
+
+def powers(p_win: Floats, races: Races, for_second: float, for_third: float) -> Floats:
+    """The strengths of Lo and Bacon-Shone's model: powers of the win probability, and no ties."""
+    rows = np.exp([races.log_softmax(power * np.log(p_win)) for power in (1, for_second, for_third)])
+    return np.vstack([rows, np.zeros((2, len(p_win)))])
+
 
 def place_probability(strengths: Floats, races: Races, places: Integers) -> Floats:
     """The chance of one of 1 to 3 paid places."""
-    p_win, for_second, for_third = strengths
     is_horse = np.arange(races.sizes.max()) < races.sizes[:, None]
-    first, second, third = np.zeros((3, *is_horse.shape))
-    first[is_horse], second[is_horse], third[is_horse] = p_win, for_second, for_third
-    wins_per_rest = first / np.maximum(second.sum(1, keepdims=True) - second, 1e-12)
-    p_second = second * (wins_per_rest.sum(1, keepdims=True) - wins_per_rest)
-
-    # pair[race, j, k]: the chance that j wins and k is second, over the strength left to contest third.
-    left = (third.sum(1, keepdims=True) - third)[:, :, None] - third[:, None, :]
-    np.einsum("rjj->rj", left)[:] = np.inf
-    pair = np.divide(second[:, None, :], np.maximum(left, 1e-12, out=left), out=left)
-    as_winner = wins_per_rest * np.einsum("rjk->rj", pair)
-    as_second = np.matmul(wins_per_rest[:, None, :], pair)[:, 0]
-    p_third = third * np.maximum(as_winner.sum(1, keepdims=True) - as_winner - as_second, 0)
-    return np.minimum(p_win + (places >= 2) * p_second[is_horse] + (places >= 3) * p_third[is_horse], 1 - 1e-15)
+    padded = np.zeros((N_STRENGTHS, *is_horse.shape))
+    padded[:, is_horse] = strengths
+    p_second, p_third = (p[is_horse] for p in Orders(padded).of_later_positions())
+    return np.minimum(strengths[0] + (places >= 2) * p_second + (places >= 3) * p_third, 1 - 1e-15)
 
 
 class Orders:
     """The chance of each order of the first two and three, in races of one field size.
 
-    `strengths` has the shape (3, races, starters).
+    `strengths` has the shape (5, races, starters). `of_two` is by race, winner and second.
     """
 
     def __init__(self, strengths: Floats) -> None:
-        first, second, self._third = strengths
+        first, second, self._third, tie, self._tie = strengths
         self._is_other = ~np.eye(first.shape[1], dtype=bool)
-        self.of_two = (first / np.maximum(1 - second, 1e-12))[:, :, None] * second[:, None, :] * self._is_other
+        behind = self._behind(second, tie)
+        self.of_two = behind * (first / np.maximum(behind.sum(axis=2), 1e-300))[:, :, None]
 
     @cached_property
     def of_three(self) -> Floats:
         """By race, winner, second and third."""
-        third, is_other = self._third, self._is_other
-        per_rest = self.of_two / np.maximum(1 - third[:, :, None] - third[:, None, :], 1e-12)
-        orders = per_rest[..., None] * third[:, None, None, :]
-        orders *= is_other[:, None, :] & is_other[None, :, :]
+        behind, per_strength = self._for_third
+        orders = per_strength[..., None] * behind[:, None]
+        orders *= self._is_other[:, None, :]
         return orders
+
+    def of_later_positions(self) -> tuple[Floats, Floats]:
+        """Each horse's chance of second, and of third, without going through every order of three."""
+        behind, per_strength = self._for_third
+        as_any = np.einsum("rb,rbc->rc", per_strength.sum(axis=1), behind)
+        return self.of_two.sum(axis=1), np.maximum(as_any - np.einsum("rcb,rbc->rc", per_strength, behind), 0)
+
+    @cached_property
+    def _for_third(self) -> tuple[Floats, Floats]:
+        """Each horse's strength behind each second, and the chance of a first two over the strength that they leave."""
+        behind = self._behind(self._third, self._tie)
+        left = behind.sum(axis=2)[:, None, :] - behind.transpose(0, 2, 1)
+        return behind, self.of_two / np.maximum(left, 1e-12)
+
+    def _behind(self, strength: Floats, tie: Floats) -> Floats:
+        return (strength[:, None, :] + tie[:, :, None] * (tie * strength)[:, None, :]) * self._is_other
 
     def of_selections(self, bet: BetType) -> Floats:
         """A row per race and a column for each of `bet.selections`.
 
-        >>> Orders(np.array([[[0.5, 0.3, 0.2]]] * 3)).of_selections(BetType("quinella", 2, 2)).round(3).tolist()
+        >>> harville = powers(np.array([0.5, 0.3, 0.2]), Races(np.zeros(3, int)), 1, 1)
+        >>> Orders(harville[:, None]).of_selections(BetType("quinella", 2, 2)).round(3).tolist()
         [[0.514, 0.325, 0.161]]
         """
         orders = self.of_three if bet.depth == 3 else self.of_two

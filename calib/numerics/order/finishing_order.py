@@ -7,6 +7,7 @@ from calib.numerics.core.races import Floats, Races
 from calib.numerics.core.splines import ramps
 from calib.numerics.market.blend import Blend
 from calib.numerics.order.positions import Positions, PositionStatistics
+from calib.numerics.thresholds import FAVOUR_RANGE
 
 
 def no_curves() -> PositionStatistics:
@@ -21,13 +22,16 @@ def no_weights() -> PositionStatistics:
 
 def position_curves(log_p: Floats, races: Races, past: PositionStatistics) -> Positions:
     """A linear spline of log win probability for each position, in place of Harville's straight line."""
-    openness = np.clip(-races.total(np.exp(log_p) * log_p) - priors.TYPICAL_ENTROPY, -0.5, 0.5)
-    return Positions(priors.POSITION_CURVES, past, np.vstack([ramps(log_p, priors.POSITION_KNOTS), log_p * openness]))
+    entropy = -races.total(np.exp(log_p) * log_p)
+    features = np.vstack(
+        [ramps(log_p, priors.POSITION_KNOTS), log_p * np.clip(entropy - priors.TYPICAL_ENTROPY, -1, 1)]
+    )
+    return Positions(priors.POSITION_CURVES, past, features, favour=np.clip(log_p + entropy, *FAVOUR_RANGE))
 
 
-def strengths(log_p: Floats, positions: Positions, races: Races) -> Floats:
-    """The three rows that `chances` takes."""
-    return np.exp([log_p, *map(races.log_softmax, positions.log_strengths)])
+def strengths(log_p: Floats, log_strengths: Floats, ties: Floats, races: Races) -> Floats:
+    """The rows that `chances` takes."""
+    return np.vstack([np.exp([log_p, *map(races.log_softmax, log_strengths)]), ties])
 
 
 class FinishingOrder:
@@ -42,6 +46,6 @@ class FinishingOrder:
         odds_only, log_p = blend.odds_only, blend.log_p if log_p is None else log_p
         self.curves = position_curves(odds_only.log_p, odds_only.races, curves)
         terms = np.array([log_p - odds_only.log_p, blend.disagreement])
-        self.weights = Positions(priors.POSITION_WEIGHTS, weights, terms, self.curves.log_strengths)
-        self.by_odds = strengths(odds_only.log_p, self.curves, odds_only.races)
-        self.with_model = strengths(log_p, self.weights, odds_only.races)
+        self.weights = Positions(priors.POSITION_WEIGHTS, weights, terms, offsets=self.curves.log_strengths)
+        self.by_odds = strengths(odds_only.log_p, self.curves.log_strengths, self.curves.ties, odds_only.races)
+        self.with_model = strengths(log_p, self.weights.log_strengths, self.curves.ties, odds_only.races)

@@ -1,7 +1,7 @@
 """Second and third, each by a conditional logit of its own among the horses still left."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Self, cast
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from calib.numerics.core.predictions import ABSENT
 from calib.numerics.core.races import Flags, Floats, Races
 from calib.numerics.core.starters import Starters
 from calib.numerics.core.state import SufficientStatistics
+from calib.numerics.thresholds import MAX_TIE
 
 
 @dataclass(frozen=True)
@@ -26,15 +27,31 @@ class PositionStatistics(SufficientStatistics):
 
 
 class Positions:
-    """`log_strengths` has a row for second and one for third: offset + θ·features, with each position's own θ."""
+    """`log_strengths` has a row for second and one for third: offset + θ·features, with each position's own θ.
+
+    With a `favour` for each horse, the last of θ is γ: a strength is multiplied by 1 + γ × its favour × that of the
+    horse just ahead. `ties` are then √γ × favour.
+    """
 
     def __init__(
-        self, priors: list[Gaussian], past: PositionStatistics, features: Floats, offsets: Floats | None = None
+        self,
+        priors: list[Gaussian],
+        past: PositionStatistics,
+        features: Floats,
+        *,
+        offsets: Floats | None = None,
+        favour: Floats | None = None,
     ) -> None:
         self._posteriors = [prior.updated(evidence) for prior, evidence in zip(priors, past.evidence, strict=True)]
         self._features, self._offsets = features, np.zeros((2, features.shape[1])) if offsets is None else offsets
         self.parameters = np.array([posterior.mode for posterior in self._posteriors])
-        self.log_strengths = self._offsets + self.parameters @ features
+        self.log_strengths = self._offsets + self.parameters[:, : len(features)] @ features
+        self._favour, self._gammas = favour, np.minimum(self.parameters[:, -1], MAX_TIE)
+
+    @property
+    def ties(self) -> Floats:
+        """A row for second and one for third."""
+        return np.outer(np.sqrt(self._gammas), cast(Floats, self._favour))
 
     def statistics(self, rows: Starters, usable: Flags) -> PositionStatistics:
         """What the `usable` races add. Two placed horses of unknown order count both ways, each by its chance."""
@@ -60,14 +77,17 @@ class Positions:
         is_swapped = np.arange(len(at)) >= usable.sum()
         trials, weight = Races(2 * rows.race[at] + is_swapped), np.where(is_swapped, 1 - share[at], share[at])
         second = behind[at] & (is_second[at] != is_swapped)
-        stages = (is_first[at], second), (is_first[at] | second, behind[at] & ~second)
-        features = self._features[:, at]
-        return PositionStatistics(
-            tuple(
-                ConditionalLogit(posterior, trials, features, offset[at] + ABSENT * is_gone).evidence(weight * is_next)
-                for posterior, offset, (is_gone, is_next) in zip(self._posteriors, self._offsets, stages, strict=True)
-            )
-        )
+        stages = (is_first[at], is_first[at], second), (is_first[at] | second, second, behind[at] & ~second)
+        evidence = []
+        for position, (is_gone, is_ahead, is_next) in enumerate(stages):
+            features, offset = self._features[:, at], self._offsets[position, at] + ABSENT * is_gone
+            if self._favour is not None:  # log(1 + γz), as a straight line in γ about its present value.
+                gamma, product = self._gammas[position], self._favour[at] * trials.total(self._favour[at] * is_ahead)
+                slope = product / (1 + gamma * product)
+                features, offset = np.vstack([features, slope]), offset + np.log1p(gamma * product) - gamma * slope
+            fit = ConditionalLogit(self._posteriors[position], trials, features, offset)
+            evidence.append(fit.evidence(weight * is_next))
+        return PositionStatistics(tuple(evidence))
 
     def _log_chance(self, races: Races, is_first: Flags, is_second: Flags, is_third: Flags) -> Floats:
         second = races.log_softmax(self.log_strengths[0] + ABSENT * is_first)

@@ -105,7 +105,7 @@ class PeriodFit:
         if has_ev.all():
             return self.pools.order.with_model
         log_p, positions, is_known = self._order_without_odds
-        alone = np.where(is_known, strengths(log_p, positions, self._rows.races), np.nan)
+        alone = np.where(is_known, strengths(log_p, positions.log_strengths, positions.ties, self._rows.races), np.nan)
         return np.where(has_ev, self.pools.order.with_model, alone)
 
     def as_member(self) -> dict[str, Floats | float]:

@@ -8,6 +8,7 @@ from calib.numerics.calibrators.curves import Parameters
 from calib.numerics.calibrators.selection import Selection
 from calib.numerics.core.races import Flags, Floats, Integers
 from calib.numerics.exotics.exotic_pool import Columns
+from calib.numerics.order.chances import N_STRENGTHS
 from calib.numerics.walk_forward.history import Period
 
 OFFERS = ("win_offer", "place_offer")
@@ -43,7 +44,7 @@ class Scored:
         self.predicted_share = np.full(len(notes), np.nan)
         self.commission = np.zeros(len(notes))
         self.version = np.zeros(len(notes), dtype=np.int32)  # As in `Period`.
-        self.strengths = np.full((3, len(notes)), np.nan)
+        self.strengths = np.full((N_STRENGTHS, len(notes)), np.nan)
         self.exotic_bets: list[tuple[str, Columns]] = []  # These three have parts, each of one bet type.
         self.exotic_gains: list[tuple[str, Columns]] = []
         self.exotic_bins: list[tuple[str, Columns]] = []

@@ -4,26 +4,33 @@ create or replace view combinations as
 with starters as not materialized (
     select
         model, race_id, race_date, unnest(horses) as horse,
-        unnest(for_first) as to_win, unnest(for_second) as to_second, unnest(for_third) as to_third
+        unnest(for_first) as to_win, unnest(for_second) as to_second, unnest(for_third) as to_third,
+        unnest(tie_second) as tie_2, unnest(tie_third) as tie_3,
+        list_dot_product(for_second, tie_second) as mean_tie_2, list_dot_product(for_third, tie_third) as mean_tie_3
     from finishing_orders
     where len(horses) >= 3
 ),
 
--- The chance of an order of three is `per_third` times the third horse's strength.
+-- The strengths of a whole field add up to 1 + the tie of the horse ahead times their mean tie.
 pairs as not materialized (
     select
         model, race_id, race_date,
         one.horse as winner,
         other.horse as runner_up,
-        one.to_win * other.to_second / greatest(1 - one.to_second, 1e-12) as p,
-        p / greatest(1 - one.to_third - other.to_third, 1e-12) as per_third
+        other.tie_3 as tie_ahead,
+        one.to_win * other.to_second * (1 + one.tie_2 * other.tie_2)
+        / greatest(1 + one.tie_2 * one.mean_tie_2 - one.to_second * (1 + one.tie_2 ** 2), 1e-12) as p,
+        1 + other.tie_3 * other.mean_tie_3 - one.to_third * (1 + other.tie_3 * one.tie_3)
+        - other.to_third * (1 + other.tie_3 ** 2) as left_for_third
     from starters as one
     inner join starters as other using (model, race_id, race_date)
     where one.horse <> other.horse
 ),
 
 triples as not materialized (
-    select model, race_id, race_date, winner, runner_up, horse as third, per_third * to_third as p
+    select
+        model, race_id, race_date, winner, runner_up, horse as third,
+        pairs.p * to_third * (1 + tie_ahead * tie_3) / greatest(left_for_third, 1e-12) as p
     from pairs
     inner join starters using (model, race_id, race_date)
     where horse <> winner and horse <> runner_up
