@@ -1,6 +1,7 @@
 """Rows from any origin as Arrow batches of text, so that one piece of SQL reads them all."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -10,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from calib.errors import CalibError
+from calib.warehouse.database import Database
 
 BATCH_ROWS = 200_000
 PYTHON_BATCH_ROWS = 50_000  # Python objects take far more room than Arrow's.
@@ -80,6 +82,28 @@ def with_fields(fields: Iterable[str], columns: dict[str, pa.Array], length: int
     absent = pa.nulls(length, pa.string())
     fields = list(fields)
     return pa.Table.from_arrays([columns.get(field, absent) for field in fields], names=fields)
+
+
+@contextmanager
+def as_given_cells(db: Database, cells: pa.Table) -> Iterator[None]:
+    """Let SQL see one batch as `given_cells`."""
+    loan = _Loan(cells)
+    with db.showing(given_cells=loan):
+        yield
+    loan.cells = cells.schema.empty_table()
+
+
+@dataclass
+class _Loan:
+    """DuckDB holds what it was shown until the transaction ends, which would be every batch. This can be emptied."""
+
+    cells: pa.Table
+
+    def __arrow_c_schema__(self) -> object:
+        return self.cells.schema.__arrow_c_schema__()
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        return self.cells.__arrow_c_stream__(requested_schema)
 
 
 def _values_as_text(values: Sequence[Any]) -> pa.Array:

@@ -13,6 +13,7 @@ _MERGING = {
     "predictions": ["stated_predictions__keep", "outranked", "predictions__merge", "stated_predictions__forget"],
     "odds": ["stated_odds__keep", "odds__merge"],
 }
+_RUNNERS = "merged_races", "said_runners", "statements", "merged_runners", "import_counts__results", "races", "runners"
 
 
 def merge_results(db: Database, import_no: int | None, *, must_match_again: bool = False) -> list[str]:
@@ -20,10 +21,7 @@ def merge_results(db: Database, import_no: int | None, *, must_match_again: bool
     db.run("sources/races/renamed_races")
     if has_renamed := db.rows("queries/sources/renames")[0]["renames"] > 0:
         db.run("maintenance/rename_races")
-    steps = "merged_races", "said_runners", "statements", "merged_runners", "import_counts__results", "races", "runners"
-    db.run(*(f"sources/races/{step}" for step in steps), import_no=import_no, **TOLERANCES)
-    db.run("checks/field_sizes", "maintenance/drop_merged", max_runners=limits.RUNNERS_IN_RACE)
-    db.run("sources/imports/imports__count")
+    _merge_runners(db, import_no)
     outcome = db.rows("queries/sources/merge_outcome", import_no=import_no)[0]
     warnings = []
     if outcome["late_cards"]:
@@ -31,11 +29,21 @@ def merge_results(db: Database, import_no: int | None, *, must_match_again: bool
             f"{outcome['late_cards']:,} races came with no result and keep the one that they had, with its odds. "
             "To correct final odds, give the positions with them."
         )
-    if outcome["has_matched_rows"]:
+    if outcome["has_matched_rows"] or outcome["has_boards"]:
         if must_match_again or has_renamed or outcome["changes_keys"]:
             warnings += match_stored_again(db)
+            if db.rows("queries/sources/moves")[0]["moves_finals"]:
+                _merge_runners(db, None)
         merge_by_horse(db, "predictions", "odds")  # A new post time can change which prediction was in time.
+    if outcome["has_boards"]:
+        merge_by_board(db, "boards", "payouts")
     return warnings
+
+
+def _merge_runners(db: Database, import_no: int | None) -> None:
+    db.run(*(f"sources/races/{step}" for step in _RUNNERS), import_no=import_no, **TOLERANCES)
+    db.run("checks/field_sizes", "maintenance/drop_merged", max_runners=limits.RUNNERS_IN_RACE)
+    db.run("sources/imports/imports__count")
 
 
 def key_local_races(db: Database) -> list[str]:
@@ -53,3 +61,18 @@ def merge_by_horse(db: Database, *tables: str) -> None:
         db.run(f"sources/merge/stored_keyed__{table}", "sources/merge/contested_races")
         if db.rows("queries/sources/contested")[0]["races"]:
             db.run(*(f"sources/merge/{step}" for step in _MERGING[table]))
+
+
+def merge_by_board(db: Database, *tables: str) -> None:
+    """Where imports of boards or payouts overlap in a touched race, leave the one that is in use."""
+    for table in tables:
+        db.run(f"sources/merge/stored_keyed__{table}")
+        if db.rows("sources/merge/contested_boards")[0]["Count"]:
+            db.run(f"sources/merge/stated_{table}__keep", f"sources/merge/{table}__merge")
+
+
+def drop_repeated(db: Database) -> None:
+    """Leave in `incoming_groups` and `incoming_news` what is not stored already, and note the rest as restated."""
+    db.run("sources/merge/repeated_races", "sources/merge/restatements")
+    some_are_repeated = db.rows("sources/merge/incoming_groups__drop_repeated")[0]["Count"]
+    db.run(f"sources/merge/incoming_news__{'some' if some_are_repeated else 'all'}")

@@ -7,7 +7,7 @@ FORMAT_VERSION = 2
 # The format that brought each relation, if not the first.
 ADDED_IN = dict.fromkeys(
     ("daily_verdicts", "doubts", "race_gains", "restatements", "state_cards", "state_offers")
-    + ("boards", "board_prices", "payouts", "stated_boards", "stated_payouts")
+    + ("boards", "board_prices", "payouts", "stated_boards", "stated_finals", "stated_payouts")
     + ("stated_odds", "stated_predictions", "stated_races", "stated_runners")
     + ("state_market_days", "state_market_periods", "state_members", "ensemble_weights")
     + ("card_fingerprints", "open_races_by_model", "upcoming_place_bets"),

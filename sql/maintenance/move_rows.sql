@@ -1,6 +1,7 @@
--- Give stored predictions and prices their new race.
+-- Give stored predictions, prices and payouts their new race.
 -- Reads: moved_ids.
--- Changes: odds, predictions, stated_odds, stated_predictions.
+-- Changes: boards, odds, payouts, predictions, stated_boards, stated_finals, stated_odds, stated_payouts,
+-- stated_predictions.
 update predictions as own set race_id = moved_ids.race_id from moved_ids
 where coalesce(own.import_no, 0) = moved_ids.import_no and own.given_race_id = moved_ids.given_race_id;
 
@@ -11,4 +12,19 @@ update odds as own set race_id = moved_ids.race_id from moved_ids
 where coalesce(own.import_no, 0) = moved_ids.import_no and own.given_race_id = moved_ids.given_race_id;
 
 update stated_odds as own set race_id = moved_ids.race_id from moved_ids
+where coalesce(own.import_no, 0) = moved_ids.import_no and own.given_race_id = moved_ids.given_race_id;
+
+update boards as own set race_id = moved_ids.race_id from moved_ids
+where coalesce(own.import_no, 0) = moved_ids.import_no and own.given_race_id = moved_ids.given_race_id;
+
+update payouts as own set race_id = moved_ids.race_id from moved_ids
+where coalesce(own.import_no, 0) = moved_ids.import_no and own.given_race_id = moved_ids.given_race_id;
+
+update stated_boards as own set race_id = moved_ids.race_id from moved_ids
+where coalesce(own.import_no, 0) = moved_ids.import_no and own.given_race_id = moved_ids.given_race_id;
+
+update stated_finals as own set race_id = moved_ids.race_id from moved_ids
+where coalesce(own.import_no, 0) = moved_ids.import_no and own.given_race_id = moved_ids.given_race_id;
+
+update stated_payouts as own set race_id = moved_ids.race_id from moved_ids
 where coalesce(own.import_no, 0) = moved_ids.import_no and own.given_race_id = moved_ids.given_race_id;

@@ -1,5 +1,6 @@
 -- Remove what import $import_no said. What a later file repeated passes to the first such file.
--- Changes: imports, odds, predictions, restatements, stated_odds, stated_predictions, stated_races, stated_runners.
+-- Changes: boards, imports, odds, payouts, predictions, restatements, stated_boards, stated_finals, stated_odds,
+-- stated_payouts, stated_predictions, stated_races, stated_runners.
 create or replace temp table heirs as
 select model, given_race_id, min(import_no) as heir, arg_min(imported_at, import_no) as imported_at
 from restatements
@@ -14,16 +15,31 @@ update stated_predictions as own set import_no = heir, received_at = imported_at
 where import_no = $import_no and own.model = heirs.model and own.given_race_id = heirs.given_race_id;
 
 update odds as own set import_no = heir from heirs
-where import_no = $import_no and own.given_race_id = heirs.given_race_id;
+where import_no = $import_no and heirs.model = '' and own.given_race_id = heirs.given_race_id;
 
 update stated_odds as own set import_no = heir from heirs
-where import_no = $import_no and own.given_race_id = heirs.given_race_id;
+where import_no = $import_no and heirs.model = '' and own.given_race_id = heirs.given_race_id;
 
 update stated_races as own set import_no = heir from heirs
 where import_no = $import_no and own.given_race_id = heirs.given_race_id;
 
 update stated_runners as own set import_no = heir from heirs
 where import_no = $import_no and own.given_race_id = heirs.given_race_id;
+
+update boards as own set import_no = heir from heirs
+where import_no = $import_no and own.bet_type = heirs.model and own.given_race_id = heirs.given_race_id;
+
+update payouts as own set import_no = heir from heirs
+where import_no = $import_no and own.bet_type = heirs.model and own.given_race_id = heirs.given_race_id;
+
+update stated_boards as own set import_no = heir from heirs
+where import_no = $import_no and own.bet_type = heirs.model and own.given_race_id = heirs.given_race_id;
+
+update stated_finals as own set import_no = heir from heirs
+where import_no = $import_no and own.holds = heirs.model and own.given_race_id = heirs.given_race_id;
+
+update stated_payouts as own set import_no = heir from heirs
+where import_no = $import_no and own.bet_type = heirs.model and own.given_race_id = heirs.given_race_id;
 
 update restatements as own set stored_under = heir from heirs
 where stored_under = $import_no and own.model = heirs.model and own.given_race_id = heirs.given_race_id;
@@ -35,6 +51,11 @@ delete from odds where import_no = $import_no;
 delete from stated_odds where import_no = $import_no;
 delete from stated_races where import_no = $import_no;
 delete from stated_runners where import_no = $import_no;
+delete from boards where import_no = $import_no;
+delete from payouts where import_no = $import_no;
+delete from stated_boards where import_no = $import_no;
+delete from stated_finals where import_no = $import_no;
+delete from stated_payouts where import_no = $import_no;
 
 update imports set undone_at = $now where import_no = $import_no;
 

@@ -173,19 +173,17 @@ spellings:
     - {cell: <trifecta>, gives: {self: trifecta}}
     - {cell: <other_bet>, gives: {self: other}}
   selection:
-    - {cell: 'none|0+(?:-0+)*|特払い?', gives: {self: none}}
+    - {cell: 'none|特払い?', gives: {self: none}}
     - {cell: '不成立|返還|全返還|refund(?:ed)?|void', gives: {self: refund}}
-    - {cell: '\d\d?(?:-\d\d?)*', gives: {}}
-    - {cell: '(\d+)\.0', gives: {self: \1}}
     - {cell: '="(.*)"', gives: {self: \1}}  # Text that is guarded from Excel.
+    - {cell: '[''(\[]?(\d+)[)\]]?', gives: {self: \1}}
     - {cell: '[''(\[]?(\d\d?)<then>(\d\d?)[)\]]?', gives: {self: \1-\2}}
     - {cell: '[''(\[]?(\d\d?)<then>(\d\d?)<then>(\d\d?)[)\]]?', gives: {self: \1-\2-\3}}
   odds:
-    - {cell: '[\d.]+', gives: {}}  # Nearly all cells, which the slower patterns then need not see.
     - &no_price {cell: '[-*.―—– ]+|<scratched>|票数?なし|無投票|発売なし', gives: {self: ''}}
     - {cell: '(<number>) ?[-~〜–] ?(<number>)倍?', gives: {self: \1, odds_high: \2}}
-    - *price
-  odds_high: [*no_price, *price]
+    - &with_unit {cell: '\$(<number>)|(<number>)倍', gives: {self: \1\2}}  # Bare numbers are too many to rewrite.
+  odds_high: [*no_price, *with_unit]
   payout:
     - {cell: '[¥\\]? ?([1-9]\d{0,2})[, ](\d{3})[, ](\d{3}) ?円?', gives: {self: \1\2\3}}
     - *thousands

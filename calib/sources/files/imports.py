@@ -1,4 +1,4 @@
-"""Loading results, predictions and odds from users' tables: read, check, match to races, store."""
+"""Loading results, predictions, odds, boards and payouts from users' tables: read, check, match to races, store."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -14,11 +14,12 @@ from calib.config.sources import Layout
 from calib.errors import CalibError
 from calib.sources import limits
 from calib.sources.cross_checks import doubt_touched_races, refuse_contradictions, refuse_wrong_payouts
+from calib.sources.files.boards import start_boards, store_boards
 from calib.sources.files.headers import What
 from calib.sources.files.rows import Origin, file_origin, read_rows
 from calib.sources.files.vocabulary import BY_SELECTION
 from calib.sources.import_log import begin_import, describe_imports, last_import
-from calib.sources.merge import key_local_races, merge_by_horse
+from calib.sources.merge import drop_repeated, key_local_races, merge_by_horse
 from calib.sources.race_ids import match_incoming, match_stored_again
 from calib.sources.races import naming, store_races
 from calib.warehouse.database import Database, Row
@@ -62,13 +63,11 @@ def load(
     if what == "results":
         lines = [line for origin in origins for line in _load_results(db, origin, read, now)]
     elif what in BY_SELECTION:
-        db.run(
-            "macros/selections", *(f"sources/boards/incoming_{name}__start" for name in ("rows", "amounts", "boards"))
-        )
-        lines = [note for origin in origins for note in read(origin)[1]]
-        db.run("sources/boards/incoming_boards__add")
-        lines += match_incoming(db, "by_selection")
-        db.run(f"sources/boards/{what}__add", "sources/imports/imports__add", has_news=True)
+        start_boards(db)
+        notes = [note for origin in origins for note in read(origin)[1]]
+        lines = (
+            store_boards(db, what, now, origins[0].layout.payout_per) or [f"{origins[0].label}: no {what}"]
+        ) + notes
     else:
         db.run(f"sources/files/incoming_rows__start_{what}", "sources/race_ids/matched_ids__start")
         readings = [replace(origin, layout=layout) for origin in origins for layout in origin.layout.per_model()]
@@ -112,10 +111,9 @@ def _store_by_horse(db: Database, what: What, now: datetime) -> list[str]:
         if db.rows("queries/sources/incoming_repeats")[0]["has_any"]:
             db.run("sources/files/incoming_rows__drop_repeats", "sources/merge/incoming_groups")
         summary = db.rows("queries/sources/incoming_matches", max_runners=limits.RUNNERS_IN_RACE)
-    db.run("sources/merge/repeated_races", "sources/merge/restatements")
-    some_are_repeated = db.rows("sources/merge/incoming_groups__drop_repeated")[0]["Count"]
-    steps = f"incoming_news__{'some' if some_are_repeated else 'all'}", "import_counts__by_horse"
-    db.run(*(f"sources/merge/{step}" for step in (*steps, f"{what}__add", "touched_races__by_horse")), now=now)
+    drop_repeated(db)
+    steps = "import_counts__by_horse", f"{what}__add", "touched_races__by_horse"
+    db.run(*(f"sources/merge/{step}" for step in steps), now=now)
     if what == "predictions":
         db.run("sources/merge/stated_predictions__add_blanks", now=now)
     has_new_form = db.rows("queries/sources/changed_forms")

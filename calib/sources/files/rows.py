@@ -1,6 +1,7 @@
 """Reading a user's table into typed rows. Nothing here looks at what is stored."""
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import partial
@@ -14,7 +15,7 @@ import pyarrow.compute as pc
 from calib.config.sources import Layout
 from calib.errors import CalibError
 from calib.sources import limits
-from calib.sources.batches import Table, gathered, with_fields
+from calib.sources.batches import Table, as_given_cells, gathered, with_fields
 from calib.sources.files.account import Account
 from calib.sources.files.dates import Dates
 from calib.sources.files.formats import open_file
@@ -66,9 +67,10 @@ def read_rows(db: Database, what: What, origin: Origin, import_no: int, timezone
             reading = _Reading(header, one_row_per_horse(table) if what == "odds" else table)
             parameters = reading.parameters() | {"import_no": import_no, "timezone": timezone}
             added = 0
-            for batch in reading.batches():
-                with db.showing(given_cells=batch):
-                    added += _add_batch(db, what, parameters | {"first_row": pc.min(batch["row_no"]).as_py()})
+            with ThreadPoolExecutor(1) as thread:
+                for batch in _read_ahead(reading.batches(), thread) if what in BY_SELECTION else reading.batches():
+                    with as_given_cells(db, batch):
+                        added += _add_batch(db, what, parameters | {"first_row": pc.min(batch["row_no"]).as_py()})
         notes = []
         if reading.has_blank_values:
             counts = db.rows("sources/files/incoming_rows__drop_blank", **parameters)[0]
@@ -77,6 +79,7 @@ def read_rows(db: Database, what: What, origin: Origin, import_no: int, timezone
         is_by_selection = what in BY_SELECTION
         db.run("sources/files/incoming_ids", "checks/race_ids", needs_horse_no=not is_by_selection, **parameters)
         if is_by_selection:
+            db.run("sources/boards/incoming_amounts__scale", **parameters)
             passed_over = db.rows("queries/sources/other_bets", **parameters)[0]["n_rows"]
             added += passed_over
             notes += [f"{passed_over:,} rows of bracket bets and WIN5 were passed over"] * bool(passed_over)
@@ -90,6 +93,14 @@ def read_rows(db: Database, what: What, origin: Origin, import_no: int, timezone
     if reading.total > added:
         notes.append(f"{reading.total - added:,} {_LEFT_OUT[what]} were left out")
     return reading.account.lines(reading.given) + notes
+
+
+def _read_ahead(batches: Iterator[pa.Table], thread: ThreadPoolExecutor) -> Iterator[pa.Table]:
+    """Boards run to tens of millions of rows, so the next batch is read while DuckDB works on this one."""
+    coming = thread.submit(next, batches, None)
+    while (batch := coming.result()) is not None:
+        coming = thread.submit(next, batches, None)
+        yield batch
 
 
 def _add_batch(db: Database, what: What, parameters: dict[str, Any]) -> int:

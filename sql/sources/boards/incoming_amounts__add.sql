@@ -6,33 +6,30 @@ with keys as (
     where import_no = $import_no and is_read and row_no >= $first_row
 ),
 
-given as materialized (
+cells as (
     select
         key_no,
         row_no,
         bet_type,
-        -- A column that the bet type does not need may hold 0.
-        coalesce(selection, concat_ws('-', first, nullif(second, '0'), nullif(third, '0'))) as written,
+        coalesce(selection, concat_ws('-', first, second, third)) as written,
         coalesce(odds, payout) as cell,
         odds_high,
         as_number(cell) as amount,
         as_number(odds_high) as high
     from given_cells inner join keys using (key_row)
-    where amount is distinct from 0 and cell is not null or written = 'refund'
+),
+
+given as materialized (
+    select * from cells where (cell is not null and coalesce(amount, 1) <> 0) or written = 'refund'
 ),
 
 spellings as (
     select
         *,
-        regexp_replace(regexp_replace(written, '\.0\b', '', 'g'), '(-0+)+$', '') as plain,
-        regexp_matches(written, '(?i)^[34]\d{4}$|\d{4}[-/]|\d/\d|\d月|\d-[a-z]{3}|[a-z]{3}-\d') as is_date,
-        case
-            when regexp_full_match(plain, '\d\d?(-\d\d?)*') then string_split(plain, '-')
-            -- A number has lost its leading zero. Beyond any real field, it is Excel's number for a day.
-            when regexp_full_match(plain, '[1-9]([0-2]\d){1,2}') then regexp_extract_all('0' || plain, '\d\d')
-            when regexp_full_match(plain, '(\d\d){2,3}')
-                then regexp_extract_all(regexp_replace(plain, '(00)+$', ''), '\d\d')
-        end::integer[] as horses
+        regexp_replace(written, '\.0\b', '', 'g') as plain,
+        horses_of_text(plain) as horses,
+        -- Excel's number for a day has five digits.
+        regexp_matches(written, '(?i)^[34]\d{4}$|\d{4}[-/]|\d/\d|\d月|\d-[a-z]{3}|[a-z]{3}-\d') as may_be_date
     from (select bet_type, written, min(row_no) as row_no from given group by all)
     inner join selection_shapes() using (bet_type)
 ),
@@ -42,29 +39,28 @@ codes as (
         bet_type,
         written,
         case
-            when $what = 'payouts' and regexp_full_match(plain, 'none|refund|0+') then 0
-            when written = 'refund' then null
-            when len(horses) = n_horses and list_unique(horses) = n_horses and list_min(horses) > 0
-                then code_of_horses(if(is_ordered, horses, list_sort(horses)))
-            else refuse(row_no, 'selection', written, case
-                    when is_date and (horses is null or n_horses < 3)
-                        then 'Excel has turned it into a date. Export it again with the selections as text'
-                    when horses is null or list_min(horses) = 0
-                        then 'write the horses'' numbers, such as ' || array_to_string([3, 7, 12][:n_horses], '-')
-                    when len(horses) <> n_horses then format('a selection for {} has {} horse', bet_type, n_horses)
-                        || if(n_horses > 1, 's', '')
-                    else 'it has a horse twice'
-                end)
-        end as code
+            when $what = 'payouts' and regexp_full_match(plain, 'none|refund|0+(-0+)*') then 0
+            else selection_code(horses, n_horses, is_ordered)
+        end as code,
+        case
+            when may_be_date and (horses is null or n_horses < 3)
+                then 'Excel has turned it into a date. Export it again with the selections as text'
+            when horses is null or list_min(horses) = 0
+                then 'write the horses'' numbers, such as ' || array_to_string(list_slice([3, 7, 12], 1, n_horses), '-')
+            when len(horses) <> n_horses
+                then 'a selection for ' || bet_type || ' has ' || ['one horse', 'two horses', 'three horses'][n_horses]
+            else 'it has a horse twice'
+        end as fault
     from spellings
 )
 
 select
     key_no,
     row_no,
-    code,
+    coalesce(code, refuse(row_no, 'selection', written, fault)),
     case
         when written = 'refund' then null
+        when $what = 'payouts' and amount > 0 and amount <= 1e9 then amount
         when $what = 'payouts' then checked_payout(row_no, 'payout', cell, amount)
         when amount between 1 and 1e7 then amount
         else refuse(row_no, 'odds', cell, 'write decimal odds of 1 or more, with no thousands separator')
@@ -73,6 +69,11 @@ select
         when high between amount and 1e7 then high
         when odds_high is not null and coalesce(high, 1) <> 0
             then refuse(row_no, 'odds_high', odds_high, 'write decimal odds that are no lower than ' || cell)
+    end,
+    -- JV-Data pads its tenths to four digits or more.
+    case
+        when $what = 'payouts' then null
+        when contains(cell, '.') or strlen(cell) < 4 then false
+        when starts_with(cell, '0') then true
     end
 from given inner join codes using (bet_type, written)
-where code is not null

@@ -24,5 +24,5 @@ select
     ),
     n_rows,
     bet_type <> 'other' and (announced is null or coalesce(stage, '1') in ('1', '2')),
-    ($import_no::bigint << 32) + row_no
+    key_of($import_no, row_no)
 from cells

@@ -7,6 +7,7 @@ with listings as (
         import_no,
         bool_or(is_pulled) is true as is_pulled,
         bool_or(has_winner) as has_winner,
+        bool_or(is_final) as is_declared_final,
         count(jra_day_key) > 0 as is_japanese,
         bit_or(1::hugeint << horse_no) as horses,
         count(horse_name) > 0 as states_name,
@@ -25,7 +26,7 @@ with listings as (
 in_order as (
     select
         *,
-        tells_of_running or states_win_payout or states_place_payout as has_outcome,
+        is_declared_final or tells_of_running or states_win_payout or states_place_payout as has_outcome,
         bool_or(has_winner) over earlier is true as follows_result,
         bool_or(has_winner) over race as is_settled,
         bit_count(bit_or(horses) over race) as n_known,
