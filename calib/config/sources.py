@@ -3,6 +3,7 @@
 import codecs
 import glob
 import os
+from datetime import date
 from importlib.resources import files
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -16,7 +17,10 @@ Kind = Literal["win", "top3", "score"]
 BetType = Literal["win", "place", "quinella", "wide", "exacta", "trio", "trifecta"]
 IdForm = Literal["netkeiba", "date"]
 DateOrder = Literal["ymd", "dmy", "mdy"]
-Record = Literal["races", "post_times", "runners", "scratches", "payouts", "odds", "odds_series"]
+Record = Literal[
+    "races", "post_times", "runners", "scratches", "payouts", "odds", "odds_series",
+    "exotic_payouts", "boards", "boards_series",
+]  # fmt: skip
 
 PASSWORD_VARIABLE = "CALIB_DB_PASSWORD"
 
@@ -102,6 +106,7 @@ class RaceSource(Section):
     columns: dict[str, str] = {}
     queries: dict[Record, str | None] = {}
     local_races: bool = Field(default=True, exclude=True)  # Not in the marks' digest, as it changes no feed's rows.
+    boards_from: date | None = Field(default=None, exclude=True)  # It is in each exotic type's own mark.
 
     @field_validator("importer")
     @classmethod

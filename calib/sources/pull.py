@@ -5,6 +5,7 @@ import hashlib
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from calib.config.section import Section
 from calib.config.settings import Config
 from calib.config.sources import PredictionSource
 from calib.errors import CalibError
@@ -29,16 +30,18 @@ def pull_sources(db: Database, config: Config, *, full: bool = False, race_day: 
 
     A fault of the race database is raised. A prediction source's fault rolls back that source alone.
     """
-    pulled, digests, before = Pulled(), [], last_import(db)
+    lasting = Marks(db, Section(), "lasting", ignore_stored=False)  # No setting is in its digest.
+    pulled, digests, before = Pulled(), [lasting.digest], last_import(db)
     with db.transaction():
         warnings = key_local_races(db)
     if races := config.sources.races:
-        from calib.sources.databases.race_database import feed_marks, pull_races
+        from calib.sources.databases.race_database import feed_marks, first_board_day, pull_races
 
         feeds = feed_marks(db, races, config, ignore_stored=full)
         digests += [feed.digest for feed in feeds]
         with db.transaction():
-            pulled.lines += pull_races(db, races, config, feeds, race_day=race_day)
+            boards_from = first_board_day(races, config, lasting)
+            pulled.lines += pull_races(db, races, config, feeds, boards_from, race_day=race_day)
     for position, source in enumerate(config.sources.predictions):
         marks = Marks(db, source, config.schedule.timezone, ignore_stored=False)
         digests.append(marks.digest)

@@ -64,4 +64,25 @@ select {{ key }}, r.HappyoTime as announced, {{ prices }}
 from {{ table(prefix ~ "JODDS_TANPUKU") }} as r
 {% if has(header) %}left join {{ table(header) }} as h on {{ same_race }} and r.HappyoTime = h.HappyoTime{% endif %};
 {% endif %}
+
+{% for pool in pools %}
+{% if has(prefix ~ "HARAI") %}
+{% set pay = "Pay" ~ pool.stem | capitalize %}
+-- record: exotic_payouts {{ pool.bet_type }}
+select
+    {{ key }}, DataKubun as record_status
+    {% for n in range(1, pool.payout_slots + 1) %}, {{ pay }}Kumi{{ n }} as selection_{{ n }}, {{ pay }}Pay{{ n }} as pay_{{ n }}{% endfor %}
+from {{ table(prefix ~ "HARAI") }} as r;
+{% endif %}
+
+{% set stem = pool.stem | replace("puku", "") | upper %}
+{% for record, name in [("boards", prefix ~ "ODDS_" ~ stem), ("boards_series", prefix ~ "JODDS_" ~ stem)] if has(name) and has(name ~ "_HEAD") %}
+-- record: {{ record }} {{ pool.bet_type }}
+select
+    {{ key }}, h.DataKubun as record_status, h.HappyoTime as announced, r.Kumi as selection,
+    {{ "r.OddsLow as odds, r.OddsHigh as odds_high" if pool.is_range else "r.Odds as odds" }}
+from {{ table(name) }} as r
+inner join {{ table(name ~ "_HEAD") }} as h on {{ same_race }}{{ " and r.HappyoTime = h.HappyoTime" if record == "boards_series" else "" }};
+{% endfor %}
+{% endfor %}
 {% endfor %}

@@ -49,3 +49,23 @@ select
 from {{ table(name) }} as o1
 where Umaban > 0;
 {% endfor %}
+
+{% for pool in pools %}
+{% set pay = pool.stem | replace("puku", "fuku") | capitalize %}
+{% for name in ["NL_HR", "RT_HR"] if has(name) %}
+-- record: exotic_payouts {{ pool.bet_type }}
+select
+    {{ key }}
+    {% for n in ["", 2, 3, 4, 5, 6, 7][:pool.payout_slots] %}, {{ pay }}Kumi{{ n }} as selection_{{ loop.index }}, {{ pay }}Pay{{ n }} as pay_{{ loop.index }}{% endfor %}
+from {{ table(name) }} as hr;
+{% endfor %}
+
+{% for prefix in ["NL_O", "RT_O", "TS_O", "TS_SOKUHO_O"] if has(prefix ~ pool.record_no) %}
+-- record: {{ "boards_series" if prefix.startswith("TS") else "boards" }} {{ pool.bet_type }}
+select
+    {{ key }}, HassoTime as announced, Kumi as selection,
+    {{ "OddsLow as odds, OddsHigh as odds_high" if pool.is_range else "Odds as odds" }}
+from {{ table(prefix ~ pool.record_no) }} as o
+where Kumi <> 'TOTAL';
+{% endfor %}
+{% endfor %}

@@ -52,3 +52,40 @@ select
     {% endfor %} as place_blocks
 from {{ table(name) }} as o1;
 {% endfor %}
+
+{% for pool in pools %}
+{% set pay = "Pay" ~ pool.stem | capitalize %}
+{% for name in ["NL_HR_PAY", "RT_HR_PAY"] if has(name) %}
+-- record: exotic_payouts {{ pool.bet_type }}
+select
+    {{ key }}
+    {% for n in range(pool.payout_slots) %}, {{ pay }}{{ n }}Kumi as selection_{{ n + 1 }}, {{ pay }}{{ n }}Pay as pay_{{ n + 1 }}{% endfor %}
+from {{ table(name) }} as hr;
+{% endfor %}
+
+{# Pairs have columns for each selection, and triples a child table. Only RT_O2 has the time in its key. #}
+{% set stem = pool.stem | replace("puku", "") %}
+{% set info = "Odds" ~ stem | capitalize ~ "Info" %}
+{% for prefix in ["NL_O" ~ pool.record_no, "RT_O" ~ pool.record_no] %}
+{% set name, child = prefix ~ "_ODDS_" ~ stem | upper, prefix ~ "_" ~ info %}
+{% if has(name) and (pool.selection_digits == 4 or has(child)) %}
+-- record: {{ "boards_series" if prefix == "RT_O2" else "boards" }} {{ pool.bet_type }}
+select
+    {{ key }}, HappyoTime as announced,
+{% if pool.selection_digits == 4 %}
+    ''{% for n in range(pool.blocks) %}
+    {% if pool.is_range %}
+    || printf('%4s%5s%5s   ', {{ info }}{{ n }}Kumi, {{ info }}{{ n }}OddsLow, {{ info }}{{ n }}OddsHigh)
+    {% else %}
+    || printf('%4s%6s   ', {{ info }}{{ n }}Kumi, {{ info }}{{ n }}Odds)
+    {% endif %}
+    {% endfor %} as blocks
+from {{ table(name) }} as o;
+{% else %}
+    {{ info }}Kumi as selection, {{ info }}Odds as odds
+from {{ table(name) }} as o
+inner join {{ table(child) }} as c using (idYear, idMonthDay, idJyoCD, idKaiji, idNichiji, idRaceNum);
+{% endif %}
+{% endif %}
+{% endfor %}
+{% endfor %}

@@ -67,3 +67,25 @@ left join {{ table("odds1_fukusho_jikeiretsu") }} as p
     on w.race_code = p.race_code and w.happyo_tsukihi_jifun = p.happyo_tsukihi_jifun and w.umaban = p.umaban and p.race_code >= $first_key
 {% endif %};
 {% endif %}
+
+{% for pool in pools %}
+{% if has("haraimodoshi") %}
+-- record: exotic_payouts {{ pool.bet_type }}
+select
+    race_code as race_key, data_kubun as record_status
+    {% for n in range(1, pool.payout_slots + 1) %}
+    , concat_ws('-'{% for k in range(pool.selection_digits // 2) %}, {{ pool.stem }}{{ n }}_kumiban{{ k + 1 }}{% endfor %}) as selection_{{ n }}
+    , {{ pool.stem }}{{ n }}_haraimodoshikin as pay_{{ n }}
+    {% endfor %}
+from {{ table("haraimodoshi") }} as hr;
+{% endif %}
+
+{% set name = "odds" ~ pool.record_no ~ "_" ~ pool.stem %}
+{% for record, name in [("boards", name), ("boards_series", name ~ "_jikeiretsu")] if has(name) %}
+-- record: {{ record }} {{ pool.bet_type }}
+select
+    race_code as race_key, data_kubun as record_status, happyo_tsukihi_jifun as announced, kumiban as selection,
+    {{ "odds_saitei as odds, odds_saikou as odds_high" if pool.is_range else "odds" }}
+from {{ table(name) }} as o;
+{% endfor %}
+{% endfor %}

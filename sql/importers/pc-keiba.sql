@@ -45,4 +45,21 @@ select
     odds_tansho as win_blocks, odds_fukusho as place_blocks
 from {{ table(name) }} as o1;
 {% endfor %}
+
+{% for pool in pools %}
+{% if has(feed ~ "_hr") %}
+-- {{ label }}: exotic_payouts {{ pool.bet_type }}
+select
+    {{ key }}
+    {% for n in range(1, pool.payout_slots + 1) %}
+    , haraimodoshi_{{ pool.stem }}_{{ n }}a as selection_{{ n }}, haraimodoshi_{{ pool.stem }}_{{ n }}b as pay_{{ n }}
+    {% endfor %}
+from {{ table(feed ~ "_hr") }} as hr;
+{% endif %}
+
+{% for record, name in [("boards", feed ~ "_o" ~ pool.record_no), ("boards_series", "apd_sokuho_o" ~ pool.record_no)] if has(name) %}
+-- {{ label }}: {{ record }} {{ pool.bet_type }}
+select {{ key }}, happyo_tsukihi_jifun as announced, odds_{{ pool.stem }} as blocks from {{ table(name) }} as o;
+{% endfor %}
+{% endfor %}
 {% endfor %}

@@ -87,3 +87,10 @@ create or replace temp macro thinned(snapshots, cut_off) as table
     )
 
     select * from query_table(snapshots) semi join kept using (race_id, observed_at);
+
+-- The records of boards that are final, with no time, or from while betting was open.
+create or replace temp macro jv_boards(cells, is_local_feed) as table
+    select *, if(coalesce(stage, 1) < 3, jv_announced(race_date, announced), null) as observed_at
+    from jv_records(cells, is_local_feed)
+    inner join (select race_id, race_date from pulled_races) using (race_id)
+    where jv_is_final(stage) or observed_at is not null;

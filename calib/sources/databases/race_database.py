@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 from itertools import groupby
 
@@ -12,15 +12,25 @@ import duckdb
 from calib.config.settings import Config
 from calib.config.sources import RaceSource
 from calib.errors import CalibError, PassingError
-from calib.sources.batches import with_fields
-from calib.sources.databases.connections import Connection, Fault, QueryError
+from calib.sources.databases.connections import Connection
 from calib.sources.databases.engines import connect
-from calib.sources.databases.importers import COLUMNS, KEY_PARTS, Query, queries_for, version_advice
+from calib.sources.databases.importers import COLUMNS, POOLS, Query, queries_for, version_advice
+from calib.sources.databases.pools import PoolPull
+from calib.sources.databases.records import (
+    BEGINNING,
+    OtherColumns,
+    build,
+    columns_of,
+    mending,
+    on_or_after,
+    stage,
+    subquery,
+)
 from calib.sources.marks import Marks
 from calib.sources.races import naming, store_pull
 from calib.warehouse.database import Database, Row
 
-_BEGINNING = date(1900, 1, 1)
+_BOARD_DAYS = 1096
 
 # The files of `sql/sources/databases`, by when they run.
 _ADD_ODDS = ["pulled_batch", "pulled_finals__add", "pulled_places__add", "pulled_odds__add"]
@@ -50,6 +60,7 @@ class _Feed:
     is_local: bool
     queries: list[Query]
     marks: Marks
+    boards_from: date
 
 
 def feed_marks(db: Database, source: RaceSource, config: Config, *, ignore_stored: bool) -> list[Marks]:
@@ -58,15 +69,29 @@ def feed_marks(db: Database, source: RaceSource, config: Config, *, ignore_store
     return [Marks(db, source, setting, ignore_stored=ignore_stored) for setting in (cut_off, f"{cut_off} local")]
 
 
-def pull_races(db: Database, source: RaceSource, config: Config, marks: list[Marks], *, race_day: bool) -> list[str]:
+def first_board_day(source: RaceSource, config: Config, marks: Marks) -> date:
+    """The setting, or else three years before the first pull of an exotic type. `marks` keep that from sliding."""
+    if source.boards_from:
+        return source.boards_from
+    day = marks.stored.get("boards_from", str(config.now().date() - timedelta(days=_BOARD_DAYS)))
+    if any(pool.bet_type in config.betting.types for pool in POOLS):
+        marks.save({"boards_from": day})
+    return date.fromisoformat(day)
+
+
+def pull_races(
+    db: Database, source: RaceSource, config: Config, marks: list[Marks], boards_from: date, *, race_day: bool
+) -> list[str]:
     """Pull each feed's new and recent days, or everything if it has no marks, within the caller's transaction."""
     db.run("macros/venues", "macros/jra_ids", "macros/jv_data")
     jra_marks, local_marks = marks
     with connect(source.url, source.password_env) as connection:
-        queries = partial(queries_for, source, connection.table_names(), connection.withheld)
-        jra, lines = _Feed(False, queries(), jra_marks), []
+        queries = partial(
+            queries_for, source, connection.table_names(), connection.withheld, bet_types=config.betting.types
+        )
+        jra, lines = _Feed(False, queries(), jra_marks, boards_from), []
         with _offering_to_skip():
-            local = _Feed(True, queries(is_local=True) if source.local_races else [], local_marks)
+            local = _Feed(True, queries(is_local=True) if source.local_races else [], local_marks, boards_from)
             has_local = bool(local.queries) and _is_filled(db, connection, local, config, is_optional=True)
         if _is_filled(db, connection, jra, config, is_optional=has_local):
             lines += _pull_feed(db, connection, jra, source.importer, config, race_day=race_day)
@@ -79,26 +104,27 @@ def pull_races(db: Database, source: RaceSource, config: Config, marks: list[Mar
 def _pull_feed(
     db: Database, connection: Connection, feed: _Feed, importer: str, config: Config, *, race_day: bool
 ) -> list[str]:
-    queries, marks, cut_off = feed.queries, feed.marks, config.odds.minutes_before_post
+    marks, cut_off = feed.marks, config.odds.minutes_before_post
+    queries = [query for query in feed.queries if not query.bet_type]
     label = f"{importer}, local races" if feed.is_local else importer
     race_day = race_day and "since" in marks.stored
     if race_day:
-        since = _windows(db, feed, config)["current_since"] or _BEGINNING
+        since = _windows(db, feed, config)["current_since"] or BEGINNING
         queries = [query for query in queries if query.record != "payouts"]
     else:
-        since = date.fromisoformat(marks.stored.get("since", str(_BEGINNING)))
+        since = date.fromisoformat(marks.stored.get("since", str(BEGINNING)))
         # Older days that were loaded late, or removed, change the count of earlier races.
-        if since > _BEGINNING and _count_before(connection, queries[0], since) != marks.stored["earlier_races"]:
-            since = _BEGINNING
-    _build(db, [f"pulled_{name}__start" for name in _BEFORE_ALL])
+        if since > BEGINNING and _count_before(connection, queries[0], since) != marks.stored["earlier_races"]:
+            since = BEGINNING
+    build(db, [f"pulled_{name}__start" for name in _BEFORE_ALL])
     parameters = {"race_day": race_day, "cut_off": cut_off, "is_local": feed.is_local}
     advice = version_advice(importer)
     with naming(label), _advising(advice):
         for record, of_record in groupby(queries, key=lambda query: query.record):
             for query in of_record:
-                _stage(db, connection, query, since, parameters | {"freshness": queries.index(query)})
-            _build(db, _AFTER_RECORD.get(record, []))
-        _build(db, _AFTER_ALL, since=since, is_local=feed.is_local)
+                _stage(db, connection, query, since, **parameters, freshness=queries.index(query))
+            build(db, _AFTER_RECORD.get(record, []))
+        build(db, _AFTER_ALL, since=since, is_local=feed.is_local)
         if advice:
             db.run("checks/importer_values")
         db.run("maintenance/remove_races")
@@ -106,18 +132,25 @@ def _pull_feed(
         warnings = store_pull(db, label, config.now(), cut_off, some_were_removed=found["removed"] > 0)
     db.run("maintenance/drop_pulled")
     prices = db.rows("queries/sources/pulled_prices")[0]["prices"]
+    next_since = BEGINNING if race_day else _windows(db, feed, config)["recent_since"] or BEGINNING
+    new_marks: dict[str, str] = {}
+    for pool in (pool for pool in POOLS if pool.bet_type in config.betting.types):
+        pull = PoolPull(db, connection, pool, feed.queries, config, is_local=feed.is_local)
+        with naming(f"{label}, {pool.bet_type}"):
+            if race_day:
+                pull.today()
+            else:
+                mark = marks.stored.get(pool.bet_type)
+                new_marks[pool.bet_type] = pull.catch_up(feed.boards_from, mark, since, next_since)
+        warnings += [f"{label}, {pool.bet_type}: {line}" for line in pull.lines]
     if not race_day:
-        next_since = _windows(db, feed, config)["recent_since"] or _BEGINNING
-        marks.save({"since": str(next_since), "earlier_races": _count_before(connection, queries[0], next_since)})
+        earlier_races = _count_before(connection, queries[0], next_since)
+        marks.save({"since": str(next_since), "earlier_races": earlier_races, **new_marks})
     line = f"{label}: {found['races']:,} races, {found['runners']:,} runners and {prices:,} pre-race prices"
-    line += f" since {since}" if since > _BEGINNING else ""
-    if since == _BEGINNING and (absent := COLUMNS.keys() - {query.record for query in queries}):
+    line += f" since {since}" if since > BEGINNING else ""
+    if since == BEGINNING and (absent := COLUMNS.keys() - {query.record for query in queries}):
         warnings.append(f"{label}: no table of {' or '.join(sorted(absent))}")
     return [line, *warnings]
-
-
-def _build(db: Database, steps: list[str], **parameters: object) -> None:
-    db.run(*(f"sources/databases/{step}" for step in steps), **parameters)
 
 
 def _windows(db: Database, feed: _Feed, config: Config) -> Row:
@@ -143,56 +176,20 @@ def _is_filled(db: Database, connection: Connection, feed: _Feed, config: Config
 
 
 def _has_rows(connection: Connection, query: Query) -> bool:
-    with _mending(query):
-        return bool(connection.first_column(f"select 1 from {_subquery(query, _BEGINNING)} limit 1"))
+    with mending(query):
+        return bool(connection.first_column(f"select 1 from {subquery(query, BEGINNING)} limit 1"))
 
 
-def _stage(db: Database, connection: Connection, query: Query, since: date, parameters: dict[str, float]) -> None:
-    required, optional = COLUMNS[query.record]
-    fields = ["race_key", *KEY_PARTS, *required, *optional]
-    with _mending(query):
-        rows = _subquery(query, since) + (
-            f" where {_on_or_after(connection, query, since)}" if since > _BEGINNING else ""
-        )
-        with connection.query(f"select * from {rows}") as table:
-            positions = {name.lower(): n for n, name in enumerate(table.names) if name.lower() in fields}
-            key = [] if "race_key" in positions else KEY_PARTS
-            is_packed = "win_blocks" in positions
-            prices = ["horse_no", "win_odds"] if "announced" in required and not is_packed else []
-            if missing := [name for name in key + required + prices if name not in positions]:
-                raise CalibError(f"sources.races.queries.{query.record} must give the column {missing[0]}.")
-            for numbers, columns in table.read(list(positions.values())):
-                cells = with_fields(fields, dict(zip(positions, columns, strict=True)), len(numbers))
-                with db.showing(given_cells=cells):
-                    _build(db, _AFTER_BATCH[query.record], **parameters, is_packed=is_packed)
+def _stage(db: Database, connection: Connection, query: Query, since: date, **parameters: object) -> None:
+    columns = columns_of(connection, query)
+    rows = subquery(query, since) + (f" where {on_or_after(columns, since)}" if since > BEGINNING else "")
+    stage(db, connection, query, f"select * from {rows}", _AFTER_BATCH[query.record], **parameters)
 
 
 def _count_before(connection: Connection, races: Query, day: date) -> str:
-    with _mending(races):
-        earlier = f"not ({_on_or_after(connection, races, day)})"
-        return connection.first_column(f"select count(*) from {_subquery(races, _BEGINNING)} where {earlier}")[0]
-
-
-def _first_key(day: date) -> str:
-    return f"'{day:%Y%m%d}00000000'"
-
-
-def _subquery(query: Query, since: date) -> str:
-    sql = query.sql.replace("$first_key", _first_key(since))
-    return f"({sql}\n) as record"
-
-
-def _on_or_after(connection: Connection, query: Query, day: date) -> str:
-    """A condition that the source's key can serve. Quoted digits compare rightly with text and with integers."""
-    with connection.query(f"select * from {_subquery(query, day)} limit 0") as table:
-        names = [name.lower() for name in table.names]
-    if "race_key" in names:
-        return f"race_key >= {_first_key(day)}"
-    return f"race_year >= '{day:%Y}' and (race_year > '{day:%Y}' or month_day >= '{day:%m%d}')"
-
-
-class _OtherColumns(CalibError):
-    """An importer's table lacks a column."""
+    with mending(races):
+        earlier = f"not ({on_or_after(columns_of(connection, races), day)})"
+        return connection.first_column(f"select count(*) from {subquery(races, BEGINNING)} where {earlier}")[0]
 
 
 @contextmanager
@@ -200,7 +197,7 @@ def _advising(advice: str) -> Iterator[None]:
     """Add the advice to the refusals that an old version of the importer would explain."""
     try:
         yield
-    except (duckdb.InvalidInputException, _OtherColumns) as error:
+    except (duckdb.InvalidInputException, OtherColumns) as error:
         raise type(error)(f"{error}{advice}") from None
 
 
@@ -213,20 +210,3 @@ def _offering_to_skip() -> Iterator[None]:
         raise
     except CalibError as error:
         raise type(error)(f"{error} To leave local races out, add `local_races: false` to sources.races.") from None
-
-
-@contextmanager
-def _mending(query: Query) -> Iterator[None]:
-    """Say how to mend a query that the source refuses."""
-    try:
-        yield
-    except QueryError as error:
-        if not query.tables:
-            raise CalibError(f"sources.races.queries.{query.record} failed: {error}") from None
-        failure = f"reading {query.record} from {', '.join(query.tables)} failed: {error}"
-        if error.fault is not Fault.NO_COLUMN:
-            raise CalibError(failure) from None
-        raise _OtherColumns(
-            f"{failure} If a column has another name, add "
-            f"`columns: {{{query.tables[0]}.EXPECTED_NAME: its_name}}` to sources.races."
-        ) from None
