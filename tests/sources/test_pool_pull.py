@@ -16,6 +16,8 @@ from tests.sources.pool_layouts import SHAPES, with_pools
 from tests.sources.race_set import Horse, Race, unrun
 from tests.sources.test_race_database import IMPORTERS
 
+pytestmark = pytest.mark.slow
+
 BOARDS = """
     select race_id, bet_type, date_diff('minute', observed_at, post_time), selection, odds, odds_high
     from board_prices join races using (race_id)
@@ -62,7 +64,6 @@ def source(db, sqlite, configure, monkeypatch):
     return Source(db, sqlite, configure, monkeypatch)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("importer", "layout", "engine"), IMPORTERS[:-1])
 def test_every_importer_gives_every_type(importer, layout, engine, request, db, configure, monkeypatch):
     source = Source(db, request.getfixturevalue(engine), configure, monkeypatch, importer, layout)
@@ -83,7 +84,6 @@ def test_every_importer_gives_every_type(importer, layout, engine, request, db, 
     assert source.stored(PAYOUTS) == {(past.key, t, "none" if s[0] == "0" else s, yen) for t, s, yen in paid}
 
 
-@pytest.mark.slow
 def test_local_races_have_their_own_tables(db, postgres, configure, monkeypatch):
     source, oi = Source(db, postgres, configure, monkeypatch, "pc-keiba", layouts.pc_keiba), race(1, "44")
     local = with_pools(
