@@ -101,7 +101,7 @@ def _stacked(frames: list[pd.DataFrame]) -> pd.DataFrame:
     return pd.concat([frame.astype(shared) for frame in frames], ignore_index=True)
 
 
-def _last_races(results: pd.DataFrame, n_races: int, skipped: int = 0) -> pd.DataFrame:
+def last_races(results: pd.DataFrame, n_races: int, skipped: int = 0) -> pd.DataFrame:
     ids = results.sort_values("race_date").race_id.unique()
     return results[results.race_id.isin(ids[len(ids) - n_races - skipped : len(ids) - skipped])]
 
@@ -110,7 +110,7 @@ def no_edge_boards(data: Tables, _: Path) -> Iterator[dict]:
     """Each race's best three selections of each type, in four histories with five useless models each."""
     for seed in range(4):
         tables, truth = board_world(
-            _last_races(data["results"], 1500, 1500 * seed), seed, 0, is_early=seed > 1, n_models=5
+            last_races(data["results"], 1500, 1500 * seed), seed, 0, is_early=seed > 1, n_models=5
         )
         out = calibrate(tables, also=("exotic_bets",), betting=BETTING)
         bets = out["exotic_bets"]  # noqa: F841
@@ -129,7 +129,7 @@ def no_edge_boards(data: Tables, _: Path) -> Iterator[dict]:
 def planted_boards(data: Tables, _: Path) -> Iterator[dict]:
     """An edge of σ 0.35 that no pool knows. Growth is the log of the bankroll, with and without the boards."""
     for seed, is_early in enumerate((False, True)):
-        tables, truth = board_world(_last_races(data["results"], 4000), seed, 0.35, is_early=is_early)
+        tables, truth = board_world(last_races(data["results"], 4000), seed, 0.35, is_early=is_early)
         out = calibrate(tables, also=("exotic_bets", "ticket_history"), betting=BETTING)
         win_only = calibrate(
             {what: rows for what, rows in tables.items() if what not in ("boards", "payouts")},

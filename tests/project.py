@@ -49,9 +49,10 @@ class Project:
         shutil.copyfile(self.config.database, copy.config.database)
         return copy
 
-    def load(self, results=None, predictions=None, odds=None):
+    def load(self, results=None, predictions=None, odds=None, boards=None, payouts=None):
+        tables = {"results": results, "predictions": predictions, "odds": odds, "boards": boards, "payouts": payouts}
         with writing(self.config.database, wait_seconds=0) as db:
-            for what, frame in {"results": results, "predictions": predictions, "odds": odds}.items():
+            for what, frame in tables.items():
                 if frame is not None and len(frame):
                     path = self.folder / f"{what}.parquet"
                     frame.drop(columns="true_p", errors="ignore").to_parquet(path, index=False)
@@ -82,6 +83,12 @@ TABLES = {
     "daily_verdicts": "*",
     "diagnoses": "* exclude (explanation)",
     "ensemble_weights": "*",
+    "exotic_bets": "*",
+    "settlements": "*",
+    "bet_verdicts": "* exclude (explanation)",
+    "bet_returns": "*",
+    "bet_metrics": "*",
+    "ticket_history": "*",
 }
 
 

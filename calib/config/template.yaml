@@ -9,6 +9,7 @@ sources:
   # races:
   #   importer: jvlink-to-importer  # or mykeibadb, pc-keiba, jvlink-to-sqlite, jrvltsql, everydb2
   #   url: postgresql://me@localhost/keiba  # or mysql://me@localhost/keiba, sqlite:///keiba.db
+  #   boards_from: 2022-01-01  # the first day of exotic odds to pull; by default three years before the first such pull
   #   local_races: true  # false leaves PC-KEIBA's tables of NAR races unread
 
   # Your models' output, one row to a horse. `calib check` shows what is found and what matches.

@@ -11,6 +11,7 @@ from calib.warehouse.database import Database, Row
 from calib.warehouse.excel import write_csv
 from calib.warehouse.files import replacing
 from calib.warehouse.publication import reading, upgrade
+from calib.warehouse.schema import use_own_views
 
 MISSES_SHOWN = 5
 COLUMNS = (
@@ -25,6 +26,7 @@ def show_tickets(config: Config, output: Path | None = None) -> str:
         raise CalibError(f"The tickets need a file name that ends in .csv, got {output}.")
     upgrade(config.database, wait_seconds=config.lock_wait_seconds)
     with reading(config.database) as db:
+        use_own_views(db)
         tickets = db.rows("queries/tickets/tickets") if _follows_config(db, config) else []
         text = describe_tickets(db, config)
     if not output:

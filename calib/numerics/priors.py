@@ -101,20 +101,22 @@ LATE_MONEY_MISFIT = 0.008
 
 def _position_curve(knots: Floats, power: float, leeway: list[float]) -> Gaussian:
     centers = ramp_centers(knots)
-    covariance = np.diag([*np.zeros(len(centers)), 0.08, 0.03]) ** 2
+    covariance = np.diag([*np.zeros(len(centers)), 0.08, 0.025]) ** 2
     covariance[:-2, :-2] = np.outer(leeway, leeway) * smooth_covariance(centers, deviation=1, reach=1.5) + 0.1**2
-    floor = np.append([MIN_SLOPE] * len(centers), [-0.2, 0])
-    return Gaussian.prior([*[power] * len(centers), 0, 0.02], covariance, floor)
+    floor = np.append(np.where(centers < -4.5, power, MIN_SLOPE), [-0.2, 0])
+    return Gaussian.prior([*[power] * len(centers), 0, 0.015], covariance, floor)
 
 
 # Cited: Lo and Bacon-Shone found powers of about 0.8 and 0.7 on the win probability for second and third.
 POSITION_POWERS = (0.8, 0.7)
-# Judged: a curve for each starts there, and may bend most among the long shots. Then come its change with the entropy
-# of the race's win probabilities beyond a typical one, and the tie to the horse ahead, which starts slight.
+# Judged: a curve for each starts there, and may bend most among the long shots: only against them, as for the win odds.
+# Then come its change with the entropy of the race's win probabilities beyond a typical one, and the tie to the horse
+# ahead, which starts slight.
 POSITION_KNOTS = np.array([-6, -5.25, -4.5, -3.5, -2.5, -1.5, -0.9])
 POSITION_CURVES = [
     _position_curve(POSITION_KNOTS, power, [0.9, 0.6, 0.3, 0.12, 0.1, 0.1, 0.15, 0.2]) for power in POSITION_POWERS
 ]
+# Measured: about that of JRA's races.
 TYPICAL_ENTROPY = 2.0
 # Judged: a model's edge counts for second and third as any chance of winning does, and its disagreement not at all.
 POSITION_WEIGHTS = [Gaussian.prior([power, 0], np.diag([0.2, 0.05]) ** 2) for power in POSITION_POWERS]

@@ -34,7 +34,7 @@ class Staging:
             "as_of": as_of or date.max,
             "minutes_before_post": config.odds.minutes_before_post,
         }
-        db.run("macros/bets", "staging/staged_races", **times, **TOLERANCES)
+        db.run("macros/selections", "macros/bets", "staging/staged_races", **times, **TOLERANCES)
 
     def market_starters(self, market: str, from_date: date) -> Starters:
         """All of a market's races from `from_date`, with no model."""

@@ -65,6 +65,10 @@ class Database:
         (query,) = self.connection.extract_statements(sql_text(name))
         return self.connection.sql(query, params=_needed(query, parameters)).to_arrow_table()
 
+    def batches(self, name: str, *, n_rows: int) -> "pa.RecordBatchReader":
+        """The same in parts, for a query with no parameters whose result should not be held twice."""
+        return self.connection.sql(sql_text(name)).to_arrow_reader(n_rows)
+
     def arrays(self, name: str, /, **parameters: Any) -> dict[str, Any]:
         """The same as NumPy arrays by column. A NULL number is NaN."""
         table = self.table(name, **parameters)

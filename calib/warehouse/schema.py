@@ -1,5 +1,7 @@
 """The format of the database: creating it, and bringing an older one up to date."""
 
+import re
+
 from calib.errors import CalibError
 from calib.warehouse.database import Database, sql_names, sql_text
 
@@ -24,6 +26,8 @@ ADDED_IN = dict.fromkeys(
     + ("card_fingerprints", "open_races_by_model", "upcoming_place_bets"),
     2,
 )
+# Users have tables of these names. Theirs keep them, and calib's views then go by calib_bets and so on.
+YIELDING_VIEWS = ("bets", "combinations", "tickets")
 
 
 def stored_format(db: Database) -> int | None:
@@ -45,17 +49,34 @@ def bring_up_to_date(db: Database) -> None:
         return
     tables, views = ({file.rpartition("/")[2]: file for file in sql_names(name)} for name in ("schema", "schema/views"))
     new = {name for name in tables | views if ADDED_IN.get(name, 1) > version}
-    if clashes := _relations(db) & new:
+    existing = _relations(db)
+    taken = existing & new
+    if clashes := taken.difference(YIELDING_VIEWS):
         raise CalibError(
             f"The database already has its own {', '.join(sorted(clashes))}, and calib needs those names. "
-            "Rename them, or name a new file under `database`."
+            f"Rename them in a SQL client, as with `alter table {min(clashes)} rename to my_{min(clashes)}`, "
+            "or name a new file under `database`."
         )
     db.run(*(file for name, file in tables.items() if name in new))
     if version:
         db.run(*(f"migrations/{newer}" for newer in range(version + 1, FORMAT_VERSION + 1)))
         for file in tables.values():
             _renew_comments(db, file)
-    db.run(*views.values(), "marts/calib_meta__format", version=FORMAT_VERSION)
+    moved = {name for name in YIELDING_VIEWS if name in taken or f"calib_{name}" in existing}
+    for name, file in views.items():
+        text = sql_text(file)
+        if name in moved:
+            text = re.sub(rf"(?<=view ){name}\b|(?<=on column ){name}\b", f"calib_{name}", text)
+        db.connection.execute(text)
+    db.run("marts/calib_meta__format", version=FORMAT_VERSION)
+
+
+def use_own_views(db: Database) -> None:
+    """For this connection, let the names of `YIELDING_VIEWS` mean calib's."""
+    existing = _relations(db)
+    for name in YIELDING_VIEWS:
+        if f"calib_{name}" in existing:
+            db.connection.execute(f"create or replace temp view {name} as select * from calib_{name}")
 
 
 def _renew_comments(db: Database, file: str) -> None:

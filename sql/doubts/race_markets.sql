@@ -39,7 +39,10 @@ first_market as (
         min(first_day) as sole_after,
         coalesce(list(first_day order by first_day)[2], 'infinity') as sole_until
     from (
-        select own_market, min(race_date) as first_day from told where has_result and own_market is not null group by all
+        select own_market, min(race_date) as first_day
+        from told
+        where has_result and own_market is not null
+        group by all
     )
 ),
 
@@ -62,7 +65,8 @@ joinable as (
         any_value(sole_after) as sole_after,
         least(
             any_value(sole_until),
-            min(race_date) filter (where race_date <= sole_after or is_exchange and market in ('jra', 'nar', 'banei')) - 1
+            min(race_date) filter (where race_date <= sole_after or is_exchange and market in ('jra', 'nar', 'banei'))
+            - 1
         ) as sole_until
     from first_market
     left join silent_days on true

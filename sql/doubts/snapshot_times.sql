@@ -29,7 +29,9 @@ bursts as (select *, sum(follows_gap::integer) over (partition by race_id order 
 turns as (
     select race_id, observed_at, max(turn) as turn
     from (
-        select race_id, observed_at, row_number() over (partition by race_id, burst, horse_no order by observed_at) as turn
+        select
+            race_id, observed_at,
+            row_number() over (partition by race_id, burst, horse_no order by observed_at) as turn
         from (select * from bursts qualify count(*) over (partition by race_id, burst) > 1) as crowded
         inner join odds using (race_id, observed_at)
         where win_odds is not null or place_odds_low is null

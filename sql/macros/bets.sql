@@ -13,26 +13,20 @@ mean + spread / 2 + side * sqrt(mean * spread + spread ** 2 / 4);
 
 create or replace temp macro allows_stake(verdict) as verdict in ('edge', 'unproven');
 
-create or replace temp macro selection_of(code) as
-concat_ws('-', nullif(code // 10000, 0), nullif(code // 100 % 100, 0), code % 100);
-
-create or replace temp macro horses_of(selection) as try_cast(string_split(selection, '-') as integer[]);
-
-create or replace temp macro code_of(horses) as list_reduce(horses, lambda code, horse: code * 100 + horse);
-
 -- The rows of a table of bets, with what each returned. A bet on a horse that did not start is refunded.
 create or replace temp macro settled(bets_table) as table
-select
-    placed.*,
-    not list_has_all(fields.horses, horses_of(placed.selection)) as is_refunded,
-    if(is_refunded, 1, net_return(coalesce(paid.returned, rest.returned), coalesce(placed.commission, 0))) as returned
-from query_table(bets_table) as placed
-left join settlements as paid using (race_id, bet_type, selection)
-inner join (select race_id, bet_type, returned from settlements where selection = 'others') as rest
-    using (race_id, bet_type)
-inner join (
-    select race_id, list(horse_no) as horses
-    from runners
-    where status not in ('scratched', 'entered') and race_id in (select race_id from query_table(bets_table))
-    group by race_id
-) as fields using (race_id);
+    select
+        placed.*,
+        not list_has_all(fields.horses, horses_of_text(placed.selection)) as is_refunded,
+        if(is_refunded, 1, net_return(coalesce(paid.returned, rest.returned), coalesce(placed.commission, 0)))
+            as returned
+    from query_table(bets_table) as placed
+    left join settlements as paid using (race_id, bet_type, selection)
+    inner join (select race_id, bet_type, returned from settlements where selection = 'others') as rest
+        using (race_id, bet_type)
+    inner join (
+        select race_id, list(horse_no) as horses
+        from runners
+        where status not in ('scratched', 'entered') and race_id in (select race_id from query_table(bets_table))
+        group by race_id
+    ) as fields using (race_id);

@@ -3,7 +3,10 @@
 delete from models
 where
     model = $model
-    and (market in (select market from new_markets) or market not in (select market from state_days where model = $model));
+    and (
+        market in (select market from new_markets)
+        or market not in (select market from state_days where model = $model)
+    );
 
 update models set settings_digest = $settings_digest where model = $model;
 

@@ -17,7 +17,7 @@ finals as (
 
 hits as (
     select
-        race_id, bet_type, selection_of(code) as selection,
+        race_id, bet_type, text_of_code(code) as selection,
         count(*) over (partition by race_id, bet_type) as n_hits,
         case
             when n_hits = 1 and paid / odds < 1 / $MAX_PAYOUT_RATIO then null

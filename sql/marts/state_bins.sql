@@ -34,8 +34,8 @@ sums as (
     group by model_no, market_no, year, version, uniform_bin, fine
     union all
     select
-        model_no, market_no, year, version, uniform_bin, coalesce(venue, surface, distance, field, odds_band), coarse / 16,
-        sum(columns('^(n|hits|total_.*)$'))
+        model_no, market_no, year, version, uniform_bin, coalesce(venue, surface, distance, field, odds_band),
+        coarse / 16, sum(columns('^(n|hits|total_.*)$'))
     from scored
     where $by_segment
     group by

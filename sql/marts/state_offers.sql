@@ -1,15 +1,15 @@
 -- One row per model and race with a published stake. It follows the latest run until the race closes.
 -- A race with no post time may be run at any moment of its day, so from then on its amount can only rise.
--- Reads: bets, calibrated, staged_races.
+-- Reads: calibrated, exotic_bets, staged_races.
 create or replace temp table offers as
 select
     model,
     race_id,
     greatest(sum(stake), max(amount) filter (where closes_at <= $now + clock_lead)) as amount
 from (
-    select model, race_id, race_date, stake from bets
+    select model, race_id, race_date, stake + coalesce(stake_place, 0) as stake from calibrated
     union all
-    select model, race_id, race_date, 0 from calibrated  -- A race whose bets have gone loses its offer.
+    select model, race_id, race_date, stake from exotic_bets
 ) as published
 inner join staged_races as races using (race_id)
 left join state_offers using (model, race_id)

@@ -2,7 +2,9 @@
 -- Reads: ensemble_members, state_members.
 insert into race_digests
 with given as (
-    select model as member, race_id, sum(hash(hash(horse_no, p, logit, slope, is_verified, looks_odd, version))) as digest
+    select
+        model as member, race_id,
+        sum(hash(hash(horse_no, p, logit, slope, is_verified, looks_odd, version))) as digest
     from state_members
     where race_date >= $from_date
     group by model, race_id

@@ -8,6 +8,8 @@ with known as (
         race_id, bet_type, observed_at, race_no, is_settled, seen_at, closed_at,
         coalesce(observed_at, if(has_result, final_time(), card_time())) as board_at,
         len(selections) as n_priced,
+        import_no,
+        observed_at > imported_at + to_hours($MAX_HOURS_AHEAD) as is_ahead_of_clock,
         case
             when observed_at is not null then greatest(epoch(starts_at - observed_at) / 60, 0)
             when not has_result then $CARD_ODDS_AGE_MINUTES
@@ -19,18 +21,26 @@ with known as (
     where
         race_date >= $from_date
         and if(observed_at is null, is_settled or not has_result, not has_result or observed_at <= cut_off)
-        and coalesce(observed_at <= imported_at + to_hours($MAX_HOURS_AHEAD), true)
         and coalesce(observed_at > starts_at - to_days($MAX_DAYS_BEFORE_RACE), true)
+),
+
+-- As with win odds, one that was stamped ahead of the clock gives way to a true one that comes later.
+in_order as (
+    select * from known
+    window pool as (partition by race_id, bet_type order by board_at)
+    qualify not coalesce(
+            is_ahead_of_clock and max(import_no) filter (where not is_ahead_of_clock) over pool > import_no, false
+        )
 ),
 
 paired as (
     select
-        known.*,
+        in_order.*,
         if(board_at = final_time(), closed_at, coalesce(books.book_at, nullif(seen_at, final_time()))) as win_at
-    from known
+    from in_order
     asof left join (select race_id, book_at from books where doubt is null and book_at <> final_time()) as books
         on
-            known.race_id = books.race_id
+            in_order.race_id = books.race_id
             and least(board_at + to_seconds($BOARD_GAP_SECONDS), nullif(seen_at, final_time())) >= books.book_at
 ),
 

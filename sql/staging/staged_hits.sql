@@ -32,21 +32,23 @@ orders as (
 ),
 
 by_order as (
-    select distinct race_id, bet_type, code_of(if(bet_type in ('exacta', 'trifecta'), horses, list_sort(horses))) as code
+    select distinct
+        race_id, bet_type, code_of_horses(if(bet_type in ('exacta', 'trifecta'), horses, list_sort(horses))) as code
     from (
         select
             race_id,
             three,
             unnest(['quinella', 'exacta', 'wide', 'wide', 'wide', 'trio', 'trifecta']) as bet_type,
-            unnest([[one, two], [one, two], [one, two], [one, three], [two, three], [one, two, three], [one, two, three]])
-                as horses
+            unnest([
+                [one, two], [one, two], [one, two], [one, three], [two, three], [one, two, three], [one, two, three]
+            ]) as horses
         from orders
     )
     where three is not null or bet_type in ('quinella', 'exacta')
 ),
 
 by_payout as (
-    select race_id, bet_type, code_of(horses_of(selection)) as code, payout / 100 as paid
+    select race_id, bet_type, code_of_horses(horses_of_text(selection)) as code, payout / 100 as paid
     from payouts
     semi join wanted using (race_id, bet_type)
     where selection <> 'none'

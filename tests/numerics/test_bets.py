@@ -1,54 +1,77 @@
+"""Chances and stakes against an enumeration of every finishing order."""
+
 from itertools import permutations
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from scipy.optimize import minimize
 
 from calib.numerics.bets.expected_value import ExpectedValue
-from calib.numerics.bets.kelly import chosen, kelly_stakes, place_stakes
+from calib.numerics.bets.kelly import exclusive_stakes, joint_stakes
+from calib.numerics.bets.pool_values import is_worth_a_stake
+from calib.numerics.core.bet_types import EXOTICS, bet_type
 from calib.numerics.core.races import Races
-from calib.numerics.market.finishing_order import discounted_place_probability
+from calib.numerics.order.chances import Orders, place_probability
+from tests.enumeration import chance, every_order, is_paid
+
+
+def field(n, seed=0):
+    random = np.random.default_rng(seed)
+    return np.vstack([random.dirichlet(np.full(n, 2), 3), random.uniform(-0.8, 0.5, (2, n))])
 
 
 @pytest.mark.parametrize("places", [1, 2, 3])
 def test_place_probability_sums_every_finishing_order(places):
-    fields = [np.array([0.5, 0.2, 0.15, 0.1, 0.05]), np.array([0.4, 0.3, 0.2, 0.1])]
-    expected = []
-    for p in fields:
-        chance = np.zeros(len(p))
-        for order in permutations(range(len(p)), 3):
-            odds_of_order = 1
-            for position, power in enumerate((1, 0.8, 0.6)):
-                odds_of_order *= p[order[position]] ** power / np.delete(p**power, order[:position]).sum()
-            chance[list(order[:places])] += odds_of_order
-        expected.extend(chance)
-    races = Races(np.repeat([0, 1], [5, 4]))
-    actual = discounted_place_probability(np.concatenate(fields), races, np.full(9, places), np.array([0.8, 0.6, 0]))
+    fields = [field(5), field(4, seed=1)]
+    expected = [chance(every_order(own), "place", [horse], places) for own in fields for horse in range(own.shape[1])]
+    actual = place_probability(np.hstack(fields), Races(np.repeat([0, 1], [5, 4])), np.full(9, places))
     assert actual == pytest.approx(expected)
 
 
+@pytest.mark.parametrize("name", EXOTICS)
+def test_so_does_each_exotic_selection(name):
+    fields, bet = [field(6), field(6, seed=1)], EXOTICS[name]
+    expected = [[chance(every_order(own), name, horses) for horses in bet.selections(6).tolist()] for own in fields]
+    assert Orders(np.stack(fields, axis=1)).of_selections(bet) == pytest.approx(np.array(expected))
+    assert np.sum(expected, axis=1) == pytest.approx(bet.n_paid)
+
+
 def test_a_lone_bet_gets_the_textbook_kelly_stake():
-    p, odds = np.array([0.3, 0.7]), np.array([5, 1.1])
-    stakes = kelly_stakes(ExpectedValue(p, p * odds, 0 * p), Races(np.zeros(2, int)), is_bet=np.array([True, False]))
-    assert stakes == pytest.approx([(1.5 - 1) / (5 - 1), 0])
+    assert exclusive_stakes(np.array([0.3]), np.array([1.5]), Races(np.zeros(1, int))) == pytest.approx([0.5 / 4])
 
 
-def test_bets_in_one_race_maximise_growth_together():
-    p, odds = np.array([0.3, 0.2, 0.5]), np.array([4, 7, 1.2])
+def test_win_bets_alone_need_no_solver():
+    strengths, ev = field(5), np.array([1.2, 1.4, 1.05])
+    solved = joint_stakes(strengths, [(bet_type("win", 3), [horse]) for horse in range(3)], ev)
+    assert exclusive_stakes(strengths[0, :3], ev, Races(np.zeros(3, int))) == pytest.approx(solved, abs=1e-6)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_overlapping_bets_maximise_growth_together(seed):
+    random, strengths = np.random.default_rng(seed), field(6, seed)
+    names = ["win", "place", *EXOTICS] * 2
+    bets = [(name, random.permutation(5)[: bet_type(name, 2).n_horses].tolist()) for name in names]
+    orders, ev = every_order(strengths), random.uniform(1.02, 1.4, len(bets))
+    odds = ev / [chance(orders, name, horses, 2) for name, horses in bets]
+    profit = np.array([[is_paid(order, name, horses, 2) for name, horses in bets] for order in orders]) * odds - 1
 
     def loss(stakes):
-        return -p @ np.log(1 - stakes.sum() + np.append(stakes, 0) * odds)
+        return -np.array(list(orders.values())) @ np.log(np.maximum(1 + profit @ stakes, 1e-9))
 
-    stakes = kelly_stakes(ExpectedValue(p, p * odds, 0 * p), Races(np.zeros(3, int)), is_bet=p * odds > 1)
-    assert stakes[:2] == pytest.approx(minimize(loss, [0.05, 0.05]).x, abs=1e-4)
+    best = minimize(loss, np.zeros(len(bets)), bounds=[(0, 1)] * len(bets), method="SLSQP", tol=1e-14)
+    stakes = joint_stakes(strengths, [(bet_type(name, 2), horses) for name, horses in bets], ev)
+    assert stakes == pytest.approx(best.x, abs=1e-3) and loss(stakes) <= best.fun + 1e-8
 
 
-def test_place_bets_are_sized_singly_and_make_room_for_the_win_bet():
-    # Kelly alone: 0.2 / 1, 0.2 / 3 and 0.2 / 3. The fourth is not chosen.
-    bet = ExpectedValue(np.array([0.6, 0.3, 0.3, 0.5]), np.full(4, 1.2), np.zeros(4))
-    stakes = place_stakes(bet, np.array([0.05, 0, 0.1, 0]), is_bet=np.array([True, True, True, False]))
-    assert stakes == pytest.approx([0.15, 0.2 / 3, 0, 0])
+def test_bets_that_cover_every_order_never_stake_more_than_the_bankroll():
+    bets = [(EXOTICS["exacta"], list(horses)) for horses in permutations(range(4), 2)]
+    assert 0.9 < joint_stakes(field(4), bets, np.full(12, 1.1)).sum() < 1
+
+
+def test_of_very_many_bets_those_that_promise_most_growth_are_staked():
+    bets = [(EXOTICS["trifecta"], list(horses)) for horses in permutations(range(6), 3)]
+    stakes = joint_stakes(field(9), bets, np.where(np.arange(120) % 2, 1.5, 1.0001))
+    assert (stakes[1::2] > 0).all() and not stakes[::2].any()
 
 
 def test_the_interval_is_lognormal_and_a_clear_profit_lies_wholly_above_one():
@@ -62,7 +85,6 @@ def test_commission_is_taken_from_winnings_only():
     assert ExpectedValue(np.array([0.25]), np.array([1.25]), np.zeros(1)).net_of(0.05).value == pytest.approx([1.2])
 
 
-def test_a_bet_needs_a_verified_prediction_and_both_intervals_above_one():
-    rows = SimpleNamespace(value=np.array([0.3, np.nan, 0.3, 0.3, 0.3]), is_verified=np.arange(5) != 2)
-    published, live = (ExpectedValue(np.full(5, 0.3), np.where(np.arange(5) == n, 1.1, 1.3), 0.1**2) for n in (3, 4))
-    assert chosen(rows, published, live).tolist() == [True, False, False, False, False]
+def test_a_bet_needs_both_intervals_above_one():
+    published, live = (ExpectedValue(np.full(3, 0.3), np.where(np.arange(3) == n, 1.1, 1.3), 0.1**2) for n in (1, 2))
+    assert is_worth_a_stake(published, live).tolist() == [True, False, False]

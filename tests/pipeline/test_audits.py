@@ -12,7 +12,12 @@ from tests.project import Project, world
 
 ONE_ROW = "where rowid = (select max(rowid) from calibrated where won)"
 STAKED = "update calibrated set stake = 0.01, verdict = 'edge', ev_low = 1.1, ev = 1.2, ev_live = 1.2, ev_high = 1.3"
+EXOTIC = """insert into exotic_bets by name select 'sharp' as model, 'r' as race_id,
+    current_date as race_date, 'jra' as market, 'trio' as bet_type, '1-2-3' as selection,
+    {p} as p, 2 as ev, 2 as ev_low, 2 as ev_high, 2 as ev_live, {stake} as stake"""
 FAULTS = [
+    ("stakes", EXOTIC.format(p=0.1, stake=0.01)),
+    ("exotic_ranges", EXOTIC.format(p=1.1, stake=0)),
     ("no_later_races", "update fits set train_to = applies_from"),
     ("no_later_races", "delete from fits"),
     ("race_sums", f"update calibrated set p_win = p_win + 1e-6 {ONE_ROW}"),
@@ -58,7 +63,7 @@ def test_a_fault_is_refused(project, name, fault):
             db.connection.execute(f"{STAKED} {ONE_ROW}")
         audit(db, project.config, "sharp", date.min)
         if name == "unique_keys":  # A second row would break its race's sum first.
-            db.connection.execute("update calibrated set p_win = null where ev is null")
+            db.connection.execute("update calibrated set p_win = null, p_place = null where ev is null")
         db.connection.execute(fault)
         with pytest.raises(CalibError, match=f"audits/{name}"):
             audit(db, project.config, "sharp", date.min)

@@ -7,6 +7,8 @@ from sklearn.metrics import log_loss
 
 from tests.project import Project, world
 
+pytestmark = pytest.mark.slow
+
 KEY = ["race_id", "horse_no"]
 
 

@@ -13,6 +13,8 @@ from calib.pipeline import digests
 from calib.pipeline.steps import aggregates, calibration
 from tests.project import Project, assert_equals_a_rebuild, world
 
+pytestmark = pytest.mark.slow
+
 NEW_YEAR = datetime(2024, 2, 2, 12)
 
 
@@ -43,9 +45,7 @@ def late_race(history):
     return history.results[history.results.race_id == history.results.race_id.unique()[-100]].copy()
 
 
-@pytest.mark.parametrize(
-    "calibration", [{"window_years": 0.12}, pytest.param({"method": "isotonic"}, marks=pytest.mark.slow)]
-)
+@pytest.mark.parametrize("calibration", [{"window_years": 0.12}, {"method": "isotonic"}])
 def test_weekends_replayed_as_card_then_results(tmp_path, history, calibration):
     results = history.results
     days = sorted(results.race_date.unique())[-3:-1]

@@ -15,10 +15,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from calib.demo.world import make_exotics
 from tests.project import PAST, Project, world
 
 PINNED = Path(__file__).with_name("pinned.json")
 TABLES = ("calibrated", "race_gains", "daily_verdicts", "verdicts", "returns", "forward_record", "state_offers")
+TABLES += ("exotic_bets", "bet_verdicts", "bet_metrics", "ticket_history", "forward_bets")
 
 
 def published(folder):
@@ -50,13 +52,14 @@ def published(folder):
     is_broken = skips.race_id.map(number).between(1290, 1360)
     skips = skips.assign(value=skips.value.mask(is_broken, skips.value.sample(frac=1, random_state=0).to_numpy()))
     vouched = {name: {"out_of_sample": True} for name in ("sharp", "retrained")}
-    project = Project(folder, models=vouched, betting={"commission": 0.02, "max_daily_share": 0.5})
+    project = Project(folder, models=vouched, betting={"commission": 0.02, "max_daily_share": 0.5, "bankroll": 1e6})
 
     # The last two race days are published as cards, and then settled.
     day = sorted(results.race_date.unique())[-3]
     cards = results.loc[results.race_date >= day, ["race_id", "race_date", "post_time", "horse_no"]]
     with patch("calib.clock.now", return_value=PAST):
         project.load(pd.concat([results[results.race_date < day], cards]), pd.concat([skips, picks, retrained]), odds)
+        project.load(**make_exotics(world(1400, edge=0.7), {"wide": 500, "trio": 60}))
     with patch("calib.clock.now", return_value=datetime.combine(day, time(11))):
         project.run()
     with patch("calib.clock.now", return_value=PAST):

@@ -11,6 +11,8 @@ import yaml
 from calib.flows.tasks import compare
 from tests.project import PAST, Project, world
 
+pytestmark = pytest.mark.slow
+
 KEY = ["race_id", "horse_no"]
 
 

@@ -9,6 +9,8 @@ from calib.console.status import describe_status
 from calib.report.page import write_report
 from tests.project import PAST, Project, world
 
+pytestmark = pytest.mark.slow
+
 KEY = ["race_id", "horse_no"]
 
 

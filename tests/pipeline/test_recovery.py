@@ -8,6 +8,8 @@ from sklearn.metrics import log_loss
 
 from tests.project import Project, world
 
+pytestmark = pytest.mark.slow
+
 
 def loss(rows, column):
     return log_loss(rows.won.astype(int), rows[column])

@@ -19,7 +19,9 @@ def daily_returns(tables, scored=(), recorded=()):
     tables.put("staged_record", record.drop(columns=settled))
     tables.put("staged_starters", record[["race_no", "race_id", "race_date", "horse_no", *settled]])
     tables.put("staged_races", {"race_no": [1, 2]}, race_date=DAY, market="jra")
-    tables.run("marts/daily_returns", **SCOPE, thresholds=[1.0, 1.5])
+    tables.ask("create temp table scored_bets as select *, 1 as race_no from exotic_bets")
+    tables.ask("create temp table staged_forward_bets as select *, 1 as race_no from forward_bets")
+    tables.run("marts/daily_bet_returns", "marts/daily_returns", **SCOPE, thresholds=[1.0, 1.5], exotics=["trio"])
     rows = tables.ask("select * exclude (model, market, race_date) from daily_returns")
     return {row[:3]: pytest.approx(row[3:]) for row in rows}
 
@@ -74,9 +76,11 @@ def test_returns_add_up_the_days(tables, returned, drawdown):
     days = {"race_date": [DAY + timedelta(n) for n in range(3)], "total_returned": returned}
     sums = {"bets": 10, "hits": 2, "total_promised": 11, "total_odds": 60}
     sums |= {"bets_squared": 20, "returned_squared": 100, "bets_by_returned": 25}
-    tables.put("daily_returns", days, model="m", record="backtest", ev_column="ev", threshold=1, **sums)
+    tables.put(
+        "daily_bet_returns", days, model="m", bet_type="win", record="backtest", ev_column="ev", threshold=1, **sums
+    )
     tables.put("stale_sums", [{"model": "m"}])
-    tables.run("marts/returns", z=1.96)
+    tables.run("marts/bet_returns", "marts/returns", z=1.96)
     # The scatter is 300 - 2 * 1.2 * 75 + 1.44 * 60 = 206.4, so the spread is 1.96² (206.4 + 36) / 42 / 30 = 0.73905.
     (found,) = tables.ask("select * exclude (model, market, record, ev_column, threshold) from returns")
     assert found == pytest.approx((30, 0.2, 1.1, 1.2, 0.55789, 2.58116, drawdown), abs=1e-4)
@@ -90,14 +94,19 @@ def published(tables, wanted, *, spent=(), verdicts=((True, True),), limit=0.2, 
     counts |= {"market": "jra"}
     since = [date(2000 + version, 1, 1) for version in [versions[0]] * len(verdicts) + [versions[1]]]
     tables.put("daily_verdicts", allowed, race_date=days, verdict=list(map(str, days)), version=since, **counts)
-    columns = ["race_no", "stake", "stake_place"]
+    columns = ["race_no", "win_offer", "place_offer"]
     others = pd.DataFrame({"race_no": [0], "amount": 1.0, "model": "other"})
     own = pd.DataFrame([*spent, (0, 0.0)], columns=["race_no", "amount"]).assign(model="m")
     tables.put("staged_spent", pd.concat([own, others]), race_date=DAY)
     rows = pd.DataFrame(wanted, columns=columns).assign(starter_no=range(len(wanted)), horse_no=range(len(wanted)))
     rows = rows.assign(market="jra", member_p=0.1, member_logit=0, member_slope=1, version=DAY)
     tables.put("scored_starters", rows, race_id="r", race_date=DAY, saw_later_races=False, note="n", note_codes="c")
-    steps = "intermediate/morning_verdicts", "intermediate/stake_shares", "marts/calibrated"
+    tables.put("staged_races", {"race_no": range(5)}, race_date=DAY)
+    tables.ask("create temp table scored_bets as select *, 1 as race_no, 1 as code, 0.0 as offer from exotic_bets")
+    tables.run("intermediate/morning_verdicts", **SCOPE)
+    allowed_bets = tables.table("queries/run/allowed_bets")  # Each offer stands for its own Kelly stake here.
+    tables.connection.register("new_stakes", allowed_bets.rename_columns(["race_no", "bet_type", "code", "stake"]))
+    steps = "intermediate/granted_stakes", "marts/calibrated"
     tables.run(*steps, **SCOPE, max_daily_share=limit, limit_note="cut")
     return [each for row in tables.ask("select stake, stake_place from calibrated order by horse_no") for each in row]
 

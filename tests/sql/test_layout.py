@@ -30,7 +30,7 @@ def test_all_that_is_read_is_built_by_a_file_or_handed_in_by_python():
 
 
 def test_a_mart_deletes_what_it_replaces():
-    appended = {"forward_record", "runs"}
+    appended = {"forward_bets", "forward_record", "runs"}
     marts = [file for file in FILES if file.folder == "marts" and "insert into" in file.code]
     assert {file.relation for file in marts if f"delete from {file.relation}" not in file.code} == appended
 

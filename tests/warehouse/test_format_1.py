@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 
 from calib.console.status import describe_status
+from calib.console.tickets import show_tickets
 from calib.errors import CalibError
 from calib.messages.catalog import say_notes
 from calib.report.page import write_report
@@ -17,7 +18,7 @@ from tests.project import Project
 
 LAYOUT = """
 select table_name, column_name, data_type, is_nullable, column_default, comment from duckdb_columns()
-where not internal and table_name not in ('bets', 'my_card') order by table_name, column_index
+where not internal and table_name not in ('bets', 'calib_bets', 'my_card') order by table_name, column_index
 """
 KEPT = ("races", "runners", "odds", "predictions", "imports", "forward_record", "bets")
 
@@ -69,6 +70,7 @@ def test_a_run_loses_no_input_record_or_users_table(project):
     assert_kept(project, before)
     assert len(project.query("from forward_record").merge(record)) == len(record)
     assert project.query("from my_card").spent.tolist() == [0.5]
+    assert project.query("from calib_bets").ev.notna().any() and "No tickets" in show_tickets(project.config)
 
 
 def test_what_the_forward_record_shows_counts_as_held_before_the_post(project):

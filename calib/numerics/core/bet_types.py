@@ -1,7 +1,7 @@
 """The bet types, as data."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, permutations
 
 import numpy as np
@@ -40,6 +40,15 @@ class BetType:
     def selections(self, n_starters: int) -> Integers:
         """Every selection in a field, in order, as a row of starters counted from 0."""
         return _selections(self.n_horses, self.is_ordered, n_starters)
+
+    def codes(self, horses: tuple[int, ...]) -> Integers:
+        """The same as codes, which rise, for starters with these numbers."""
+        return _codes(self, horses)
+
+
+@lru_cache(maxsize=256)
+def _codes(bet: BetType, horses: tuple[int, ...]) -> Integers:
+    return to_codes(np.array(horses)[bet.selections(len(horses))])
 
 
 @cache

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from calib.numerics.core.bet_types import BetType, to_codes
+from calib.numerics.core.bet_types import BetType
 from calib.numerics.core.races import Floats, Integers
 
 
@@ -24,7 +24,7 @@ class Board:
 
         Those that name a scratched horse are dropped.
         """
-        given, column = _columns(bet, horses.astype(np.int64).tobytes(), self.selections.astype(np.int32).tobytes())
+        given, column = _columns(bet, tuple(horses.tolist()), self.selections.astype(np.int32).tobytes())
         for row, odds in zip(into, (self.odds, self.odds_high), strict=False):
             if odds is not None:
                 row[column] = odds[given]
@@ -42,9 +42,8 @@ Exotics = dict[str, dict[int, RaceBoards]]  # By bet type and race.
 
 
 @lru_cache(maxsize=256)
-def _columns(bet: BetType, horses: bytes, selections: bytes) -> tuple[Integers | slice, Integers | slice]:
-    numbers, codes = np.frombuffer(horses, np.int64), np.frombuffer(selections, np.int32)
-    every = to_codes(numbers[bet.selections(len(numbers))])
+def _columns(bet: BetType, horses: tuple[int, ...], selections: bytes) -> tuple[Integers | slice, Integers | slice]:
+    every, codes = bet.codes(horses), np.frombuffer(selections, np.int32)
     if np.array_equal(every, codes):
         return slice(None), slice(None)
     _, given, column = np.intersect1d(codes, every, assume_unique=True, return_indices=True)

@@ -17,7 +17,7 @@ from calib.numerics.core.starters import Starters
 from calib.numerics.core.state import SufficientStatistics, starting_at
 from calib.numerics.exotics.boards import RaceBoards
 from calib.numerics.exotics.field import Field
-from calib.numerics.exotics.price_sets import OrderAt, PriceSet
+from calib.numerics.exotics.price_sets import OrderAt, PriceSet, PriceSets
 from calib.numerics.market.book import Book
 from calib.numerics.market.disagreement import capped
 from calib.numerics.market.longshot_bias import ExoticOdds, OddsOnly, OddsStatistics
@@ -53,7 +53,7 @@ class ExoticPool:
         live_age: float,
         win_return: float,
     ) -> None:
-        self._rows, self._order_at, self._market, self._past, self._live_age = rows, order_at, market, past, live_age
+        self._rows, self._market, self._past, self._live_age = rows, market, past, live_age
         self._odds = (
             market.odds if market.odds.n_races else replace(market.odds, n_races=1, total_pool_return=win_return)
         )
@@ -64,12 +64,11 @@ class ExoticPool:
         )
         self._race = race[self.field.numbers]
         self._boards = [boards[each] for each in self._race.tolist()]
-        self._sets: dict[int, PriceSet] = {}
-        self._disagreements: dict[PriceSet, Floats] = {}
+        self._sets = PriceSets(self.field, rows, self._boards, order_at, self._ranges.mode)
 
     def bets(self, has_ev: Flags, *, commission: float) -> Columns:
         """In the races of starters with `has_ev`: all priced selections while open, and the best ones once settled."""
-        field, seen = self.field, self._set(SEEN)
+        field, seen = self.field, self._sets[SEEN]
         is_open = (self._rows.races.sum(self._rows.wins) == 0)[field.numbers]
         parts = [self._priced(races, is_open, has_ev[field.first_rows], commission) for races in self._batches()]
         columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
@@ -89,7 +88,7 @@ class ExoticPool:
         return {
             "race_no": self._race[race],
             "gain": races.sum(np.nan_to_num(gain))[known],
-            "is_at_final_odds": np.isnan(self._set(SEEN).age[race]),
+            "is_at_final_odds": np.isnan(self._sets[SEEN].age[race]),
             "random_log_loss": np.log(self.field.races.sizes[race]),
         }
 
@@ -105,7 +104,7 @@ class ExoticPool:
         """What they add to the market's. For a pool with no model."""
         (pool, rows), ranges = self._sample, self._ranges.no_evidence()
         if self.field.bet.n_paid > 1:
-            final, (at, paid) = self._set(CLOSING), self._hits
+            final, (at, paid) = self._sets[CLOSING], self._hits
             race = self.field.race_of(at)
             is_known = np.isnan(final.age[race]) & ~np.isnan(final.quoted[at] + final.odds[at] + paid)
             is_known &= np.bincount(race)[race] == self.field.bet.n_paid  # A dead heat pays less.
@@ -114,19 +113,6 @@ class ExoticPool:
             ranges = self._ranges.evidence(loss, tolerance=1e-3 * len(at))
         return ExoticStatistics(pool.closing.odds_only.statistics(rows.wins), ranges, pool.statistics())
 
-    def _set(self, name: int) -> PriceSet:
-        if name not in self._sets:
-            boards = [each.boards.get(name) for each in self._boards]
-            twins = (
-                other
-                for other in self._sets
-                if all(board is each.boards.get(other) for board, each in zip(boards, self._boards, strict=True))
-            )
-            self._sets[name] = self._sets.get(next(twins, name)) or PriceSet(
-                self.field, self._rows, boards, self._order_at, self._ranges.mode
-            )
-        return self._sets[name]
-
     @cached_property
     def _hits(self) -> tuple[Integers, Floats]:
         return self.field.hits(self._boards)
@@ -134,15 +120,14 @@ class ExoticPool:
     @cached_property
     def _is_usable(self) -> Flags:
         is_known = np.bincount(self.field.race_of(self._hits[0]), minlength=len(self._race)) > 0
-        return is_known & self._set(CLOSING).is_sound & (self._rows.races.sum(self._rows.wins) > 0)[self.field.numbers]
+        return is_known & self._sets[CLOSING].is_sound & (self._rows.races.sum(self._rows.wins) > 0)[self.field.numbers]
 
     def _pool(self, rows: Prices, at: Integers | slice, log_size: Floats | float = 0.0) -> Pool:
+        sets, odds, bet = self._sets, self._odds, self.field.bet  # A cycle through `self` would keep the arrays alive.
+
         def read(book: Book, name: int) -> tuple[OddsOnly, ModelTerms]:
-            own = self._set(name)
-            if own not in self._disagreements:
-                self._disagreements[own] = own.disagreement()
-            odds_only = ExoticOdds(book, self._odds, self.field.bet, own.log_p_order[at], log_size)
-            return odds_only, only_disagreeing(capped(self._disagreements[own][at]))
+            odds_only = ExoticOdds(book, odds, bet, sets[name].log_p_order[at], log_size)
+            return odds_only, only_disagreeing(capped(sets[name].disagreement[at]))
 
         return Pool(rows, read, self._odds, self._past, self._market.pool, live_age=self._live_age)
 
@@ -152,7 +137,7 @@ class ExoticPool:
 
         A conditional logit on such a sample estimates what it would on all selections (McFadden, 1978).
         """
-        field, closing, usable = self.field, self._set(CLOSING), np.flatnonzero(self._is_usable)
+        field, closing, usable = self.field, self._sets[CLOSING], np.flatnonzero(self._is_usable)
         backed = np.nan_to_num(1 / closing.odds / field.races.to_rows(closing.overround))
         steps = (np.arange(SAMPLED_SELECTIONS) + 0.5) / SAMPLED_SELECTIONS
         drawn = [
@@ -171,7 +156,7 @@ class ExoticPool:
 
         band_odds, band_age = np.full((2, len(AGE_BANDS), len(at)), np.nan)
         for band in {name for each in self._boards for name in each.boards if name >= 0}:
-            band_odds[band], band_age[band] = joint_odds(self._set(band)), self._set(band).age[race]
+            band_odds[band], band_age[band] = joint_odds(self._sets[band]), self._sets[band].age[race]
         odds, age = joint_odds(closing), closing.age[race]
         is_verified = self._rows.is_verified[field.first_rows][race]
         rows = Prices(
@@ -183,7 +168,7 @@ class ExoticPool:
         yield from np.split(np.arange(len(self._race)), Races(self.field.races.starts // _ROWS_AT_ONCE).starts[1:])
 
     def _priced(self, races: Integers, is_open: Flags, has_ev: Flags, commission: float) -> Columns:
-        field, seen, n_paid = self.field, self._set(SEEN), self.field.bet.n_paid
+        field, seen, n_paid = self.field, self._sets[SEEN], self.field.bet.n_paid
         span = slice(field.spans[races[0]].start, field.spans[races[-1]].stop)
         race = np.repeat(races, field.races.sizes[races])
         odds, unknown = seen.odds[span], np.empty((0, len(race)))

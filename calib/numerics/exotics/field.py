@@ -1,7 +1,5 @@
 """Every selection of one bet type in some races, as flat arrays."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from calib.numerics.core.bet_types import BetType, to_codes
@@ -59,16 +57,11 @@ class Field:
 
     def hits(self, results: list[RaceBoards]) -> tuple[Integers, Floats]:
         """Where the selections that came in are, in order of race, and what each paid."""
-        found = [
-            (self.spans[race].start + position, paid)
-            for race, result in enumerate(results)
-            for code, paid in result.paid.items()
-            if (position := _positions(self.bet, tuple(self.horses(race).tolist())).get(code)) is not None
-        ]
-        return np.array([at for at, _ in found], dtype=np.int64), np.array([paid for _, paid in found], dtype=float)
-
-
-@lru_cache(maxsize=256)
-def _positions(bet: BetType, horses: tuple[int, ...]) -> dict[int, int]:
-    codes = to_codes(np.array(horses)[bet.selections(len(horses))]).tolist()
-    return dict(zip(codes, range(len(codes)), strict=True))
+        at, paid = [], []
+        for race, result in enumerate(results):
+            codes = self.bet.codes(tuple(self.horses(race).tolist()))
+            for code, position in zip(result.paid, np.searchsorted(codes, list(result.paid)).tolist(), strict=True):
+                if position < len(codes) and codes[position] == code:
+                    at.append(self.spans[race].start + position)
+                    paid.append(result.paid[code])
+        return np.array(at, dtype=np.int64), np.array(paid, dtype=float)

@@ -1,13 +1,14 @@
 """One set of an exotic pool's prices for some races, beside what the finishing order made of them at the time."""
 
 from collections.abc import Callable
+from functools import cached_property, partial
 
 import numpy as np
 
 from calib.numerics import priors
 from calib.numerics.core.races import Flags, Floats
 from calib.numerics.core.starters import Starters
-from calib.numerics.exotics.boards import Board
+from calib.numerics.exotics.boards import Board, RaceBoards
 from calib.numerics.exotics.field import Field
 from calib.numerics.market.place_price import low_and_width
 from calib.numerics.order.finishing_order import FinishingOrder
@@ -56,6 +57,7 @@ class PriceSet:
         self.overround = races.sum(backed)
         self.odds = races.to_rows(np.where(self.is_sound, 1, np.nan)) / backed
 
+    @cached_property
     def disagreement(self) -> Floats:
         """What the model adds to the log chance of each selection."""
         if np.array_equal(self._order.with_model, self._order.by_odds):
@@ -67,3 +69,20 @@ class PriceSet:
         races, x, y = self._field.races, log_backed, self.log_p_order
         mean_x, mean_y, xx, yy, xy = (races.sum(each) / races.sizes for each in (x, y, x * x, y * y, x * y))
         return (xy - mean_x * mean_y + 0.1) / np.sqrt((xx - mean_x**2 + 0.1) * (yy - mean_y**2 + 0.1))
+
+
+class PriceSets:
+    """Each named set, built when first asked for. Names for the same boards share one."""
+
+    def __init__(
+        self, field: Field, rows: Starters, boards: list[RaceBoards], order_at: OrderAt, range_effects: Floats
+    ) -> None:
+        self._build = partial(PriceSet, field, rows, order_at=order_at, range_effects=range_effects)
+        self._boards = boards
+        self._built: dict[tuple[int, ...], PriceSet] = {}
+
+    def __getitem__(self, name: int) -> PriceSet:
+        boards = [each.boards.get(name) for each in self._boards]
+        if (key := tuple(map(id, boards))) not in self._built:
+            self._built[key] = self._build(boards)
+        return self._built[key]

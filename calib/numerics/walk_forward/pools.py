@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 
 import numpy as np
 
@@ -77,7 +77,6 @@ class Pools:
         self._order_at: Callable[[Blend], FinishingOrder] = cache(
             lambda blend: FinishingOrder(blend, known.positions, past.positions)
         )
-        self._blends: dict[bytes, Blend] = {}
         self._place = PlaceBets(
             rows, self.win, self._order_at, past.place, known.betting.place, usual_return=known.odds.usual_return
         )
@@ -85,12 +84,13 @@ class Pools:
     @cached_property
     def exotics(self) -> dict[str, ExoticPool]:
         """The types that have a board in these races."""
+        order_for_odds = partial(_order_for_odds, self.win, self._order_at, {})
         pools = {
             name: ExoticPool(
                 EXOTICS[name],
                 self._rows,
                 boards,
-                self._order_for_odds,
+                order_for_odds,
                 self._market.exotics.get(name) or ExoticStatistics(),
                 self._past_exotics.get(name) or PoolStatistics(),
                 live_age=self._live_age,
@@ -142,11 +142,6 @@ class Pools:
             {name: pool.market_statistics() for name, pool in self.exotics.items() if pool.is_instructive()},
         )
 
-    def _order_for_odds(self, odds: Floats, is_final: Flags) -> tuple[FinishingOrder, Flags]:
-        if (key := odds.tobytes() + is_final.tobytes()) not in self._blends:  # The types mostly share their times.
-            self._blends[key] = self.win.blend_at(odds, is_final)
-        return self._order_at(self._blends[key]), self._blends[key].book.is_whole
-
     def _notes(self) -> Integers:
         """Why each row's win odds give no EV, or a weaker one."""
         book, rows = self.win.seen.book, self._rows
@@ -155,3 +150,11 @@ class Pools:
             return np.where(book.is_complete, Note.SHORT_ODDS_HISTORY, unpriced)
         caveats = Note.DEFAULT_SHRINK * self.win.is_shrunk_by_default | Note.UNVERIFIED * ~rows.is_verified
         return np.select([~book.is_complete, ~book.is_whole], [unpriced, Note.BROKEN_BOOK], caveats)
+
+
+def _order_for_odds(
+    win: Pool, order_at: Callable[[Blend], FinishingOrder], blends: dict[bytes, Blend], odds: Floats, is_final: Flags
+) -> tuple[FinishingOrder, Flags]:
+    if (key := odds.tobytes() + is_final.tobytes()) not in blends:  # The types mostly share their times.
+        blends[key] = win.blend_at(odds, is_final)
+    return order_at(blends[key]), blends[key].book.is_whole

@@ -1,4 +1,4 @@
--- One row per model, market, record, EV column and race day: the running profit of betting 1 whenever the EV is above 1.
+-- One row per model, market, record, EV column and race day: the running profit of a bet of 1 on each EV above 1.
 -- Reads: daily_returns.
 select
     model,

@@ -16,7 +16,7 @@ active as (
 select
     market,
     max(periods.first_day) as first_day,
-    market is not distinct from (select arg_min(market, (race_date, market)) from days) as is_first
+    coalesce(market = (select arg_min(market, (race_date, market)) from days), false) as is_first
 from active
 left join (select * from state_periods where model = $model and first_day < $before) as periods using (market)
 group by market
