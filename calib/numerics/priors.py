@@ -107,7 +107,7 @@ def _position_curve(knots: Floats, power: float, leeway: list[float]) -> Gaussia
     return Gaussian.prior([*[power] * len(centers), 0, 0.015], covariance, floor)
 
 
-# Cited: Lo and Bacon-Shone found powers of about 0.8 and 0.7 on the win probability for second and third.
+# Judged: near Lo and Bacon-Shone's powers of the win probability for second and third.
 POSITION_POWERS = (0.8, 0.7)
 # Judged: a curve for each starts there, and may bend most among the long shots: only against them, as for the win odds.
 # Then come its change with the entropy of the race's win probabilities beyond a typical one, and the tie to the horse

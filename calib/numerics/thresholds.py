@@ -42,7 +42,7 @@ OWN_TOTAL_RANGE = (0.01, 0.99)
 
 # Judged: the priced races that it takes to calibrate a model with no results.
 MIN_RACES_TO_TEACH = 5
-# Measured: in the study `cold_start`. A race's odds say as much about a curve as this many results, and any number of
+# Judged: see the study `cold_start`. A race's odds say as much about a curve as this many results, and any number of
 # races' odds at most this many, since a model may know what the odds do not.
 PRICED_RACE_WORTH = 15
 MAX_ODDS_WORTH = 500
@@ -105,7 +105,7 @@ MIN_PRICED_SHARE = 0.9
 MIN_BOARD_CORRELATION = 0.6
 # Judged: win odds seen this soon after a board were fetched with it.
 BOARD_GAP_SECONDS = 120
-# Judged: a pool is learned from this many of a race's selections, which keeps 97% of what all of them would teach.
+# Judged: a pool is learned from this many of a race's selections, which in theory loses 1 part in 33 of the information.
 SAMPLED_SELECTIONS = 32
 # Judged: the forward record keeps this many of a race's bets of each exotic type, besides those with a stake.
 BEST_BETS_RECORDED = 20

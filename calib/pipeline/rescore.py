@@ -15,10 +15,11 @@ from calib.numerics.core.starters import Starters
 from calib.numerics.exotics.boards import Exotics
 from calib.numerics.monitoring import leaks
 from calib.numerics.monitoring.reversal import opposes_odds
+from calib.numerics.walk_forward.outputs import finish
 from calib.numerics.walk_forward.refits import cross_fit, refit_textbook
 from calib.numerics.walk_forward.scored import Scored
 from calib.numerics.walk_forward.settings import Settings
-from calib.numerics.walk_forward.walk import finish, races_needed, walk_forward
+from calib.numerics.walk_forward.walk import races_needed, walk_forward
 from calib.pipeline.days import to_date, to_day
 from calib.pipeline.staging import Staging
 from calib.pipeline.stored_periods import load_history, load_market

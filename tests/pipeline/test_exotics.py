@@ -228,3 +228,19 @@ def test_a_top_three_model_is_calibrated_without_any_odds(tmp_path):
     rows = project.query("from calibrated where p_place is not null and placed is not null")
     gaps = (rows.p_place - rows.placed.astype(float)).groupby(pd.qcut(rows.p_place, 5), observed=True).mean()
     assert len(rows) > 15_000 and rows.p_blend.isna().all() and gaps.abs().max() < 0.02
+
+
+def test_tickets_that_have_gone_off_keep_the_day_and_its_limit(built, project, set_clock):
+    tickets = project.configure(betting={"bankroll": 500_000, "kelly_fraction": 0.05}).run().query("from tickets")
+    set_clock(now := tickets.post_time.iloc[len(tickets) // 2])
+    gone = tickets[tickets.post_time <= now]
+    stakes = project.query("from bets where stake > 0").groupby("race_id").stake.sum()
+    offers = project.query("from state_offers").set_index("race_id").amount
+    assert offers[gone.race_id].tolist() == pytest.approx(stakes[gone.race_id].tolist())
+
+    # This one is proven as well, and would win the tie by its name.
+    twin = built.world.predictions.assign(model="a twin")
+    models = {name: {"out_of_sample": True} for name in ("sharp", "a twin")}
+    project.configure(models=models, betting={"bankroll": 350_000, "kelly_fraction": 0.05})
+    later = project.load(predictions=twin).run().query(f"from tickets where post_time > '{now}'")
+    assert set(later.model) == {"sharp"} and gone.amount.sum() + later.amount.sum() <= 70_000
