@@ -129,7 +129,9 @@ def no_edge_boards(data: Tables, _: Path) -> Iterator[dict]:
 def planted_boards(data: Tables, _: Path) -> Iterator[dict]:
     """An edge of σ 0.35 that no pool knows. Growth is the log of the bankroll, with and without the boards."""
     for seed, is_early in enumerate((False, True)):
-        tables, truth = board_world(last_races(data["results"], 4000), seed, 0.35, is_early=is_early)
+        tables, truth = board_world(
+            last_races(data["results"], 4000 if is_early else 7000), seed, 0.35, is_early=is_early
+        )
         out = calibrate(tables, also=("exotic_bets", "ticket_history"), betting=BETTING)
         win_only = calibrate(
             {what: rows for what, rows in tables.items() if what not in ("boards", "payouts")},

@@ -1,6 +1,7 @@
 """Keeps every test away from the developer's own Prefect settings and data, and lets one set the clock."""
 
 import os
+import signal
 
 import pandas as pd
 import pytest
@@ -15,6 +16,12 @@ def own_prefect_home(tmp_path_factory):
         patch.setenv("DO_NOT_TRACK", "1")
         patch.setenv("PREFECT_SERVER_ANALYTICS_ENABLED", "false")
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def ctrl_c_interrupts():
+    """A shell starts its background jobs with Ctrl+C ignored."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

@@ -37,6 +37,7 @@ def summarize(db: Database, *, pulled: list[str], rescored: list[str]) -> str:
         _listing("Attention", [line for model in models for line in _attention(model)]),
         _listing("Left out", [_left_out(row) for row in db.rows("queries/summary/left_out")]),
         _listing("Inputs in the table doubts", describe_doubts(db)),
+        _listing("Exotic inputs", [say("exotics", row["code"], row) for row in db.rows("queries/summary/exotic_gaps")]),
         _listing("Upcoming races", [say("card", row["state"], row) for row in cards]),
         _bets(db.rows("queries/summary/upcoming_bets", n_shown=BETS_SHOWN), cards),
         _listing("Tickets, which `calib tickets` shows", totals(db.rows("queries/tickets/tickets"))),

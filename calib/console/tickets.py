@@ -7,6 +7,7 @@ from calib.config.settings import Config
 from calib.console.tables import markdown_table
 from calib.errors import CalibError
 from calib.messages.catalog import say
+from calib.pipeline.digests import settings_digest
 from calib.warehouse.database import Database, Row
 from calib.warehouse.excel import write_csv
 from calib.warehouse.files import replacing
@@ -57,6 +58,7 @@ def _follows_config(db: Database, config: Config) -> bool:
     betting = config.betting
     return all(
         (day["bankroll"], day["unit"], day["model"]) == (betting.bankroll, betting.unit, betting.model or day["model"])
+        and day["settings_digest"] == settings_digest(config, day["model"])
         for day in db.rows("queries/tickets/days")
     )
 

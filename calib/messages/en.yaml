@@ -96,6 +96,7 @@ verdict:
     `{line}` under `models:` in the config asserts that it was trained and tuned on none of them, and saw nothing from
     after the post. If it was trained up to some day, set `trained_until` instead.
   final_odds: Races with no earlier price are judged at final odds, shrunk as a live price would be.
+  unheard: Only verified races count for exotic bets. If you can vouch for them, add `{line}` under `models:` in the config.
   place: >-
     Place bets follow the win verdict unless they fall short of their promise. The {bets} with ev > 1 promised
     {promised:.2f} and returned {returned:.2f} ({returned_low:.2f} to {returned_high:.2f}).
@@ -113,15 +114,18 @@ card:
 tickets:
   total: "{day}: {n} tickets of {model}, {total:,.10g} in all."
   outdated: "{race_date}: {n_outdated} races are withheld, as their inputs changed after the last run. Run `calib run --race-day`."
-  settings: No tickets. betting.bankroll, unit or model has changed since the last run. Run `calib run --race-day`.
+  settings: No tickets. The config, or calib itself, has changed since the last run. Run `calib run --race-day`.
   none: No tickets.
   no_card: No open race has been scored. Import a card with its predictions and odds, and run `calib run`.
   no_bankroll: "{model} has stakes, but the config has no bankroll. Set betting.bankroll, and run `calib run --race-day`."
   too_small: "The stakes of {model} are all under one unit of {unit:,.10g}, or the day's limit is spent."
-  verdict: "The verdict on {model}'s {bet_type} bets is `{verdict}`, which allows no stake. See the table bet_verdicts."
-  held_back: "The stakes of {model} are held back. The column calibrated.note says why."
+  verdict: "The verdict on {model}'s {bet_type} bets is `{verdict}`, which allows no stake. {explanation}"
+  held_back: "The stakes of {model} are held back: see calibrated.note. A board older than the win odds gets none either."
   no_value: "No bet of {model} has its whole interval above 1."
   needs: These came nearest. `needs` is the least price at which the interval could clear 1; longer odds also lower the chance.
   record: >-
     {record}: {tickets:,} tickets promised {promised:.2f} and returned {returned:.2f} ({returned_low:.2f} to
     {returned_high:.2f}), with a worst drawdown of {worst_drawdown:,.0f}.
+exotics:
+  unpriced: "{n} boards of open races got no ev, as in {example}: they are partial, in another unit, or unlike the win odds."
+  unsettled: "{n} exotic pools with bets are not settled, as in {example}: a payout is missing, or disagrees with the result or the odds."

@@ -105,7 +105,9 @@ MIN_PRICED_SHARE = 0.9
 MIN_BOARD_CORRELATION = 0.6
 # Judged: win odds seen this soon after a board were fetched with it.
 BOARD_GAP_SECONDS = 120
-# Judged: a pool is learned from this many of a race's selections, which in theory loses 1 part in 33 of the information.
+# Judged: a board this much older than the win odds gets no stake, as they may show that its bargains have gone.
+MAX_BOARD_LAG_MINUTES = 60
+# Judged: a pool is learned from this many of a race's selections, which in theory keeps 32/33 of the information.
 SAMPLED_SELECTIONS = 32
 # Judged: the forward record keeps this many of a race's bets of each exotic type, besides those with a stake.
 BEST_BETS_RECORDED = 20

@@ -8,12 +8,12 @@ with named as (
 )
 
 select
-    named.*,
+    named.* replace (if(seen.is_stale, 0, offer) as offer),
     if(seen.age is null, 'final', 'pre_race') as odds_basis,
     seen.observed_at as odds_observed_at,
     net_return(coalesce(paid.returned, rest.returned), commission) as returned
 from named
-inner join (select race_no, bet_type, age, observed_at from staged_boards where is_seen) as seen
+inner join (select race_no, bet_type, age, observed_at, is_stale from staged_boards where is_seen) as seen
     using (race_no, bet_type)
 left join settlements as paid using (race_id, bet_type, selection)
 left join (select race_id, bet_type, returned from settlements where selection = 'others') as rest

@@ -22,9 +22,9 @@ create or replace temp macro settled(bets_table) as table
             as returned
     from query_table(bets_table) as placed
     left join settlements as paid using (race_id, bet_type, selection)
-    inner join (select race_id, bet_type, returned from settlements where selection = 'others') as rest
+    left join (select race_id, bet_type, returned from settlements where selection = 'others') as rest
         using (race_id, bet_type)
-    inner join (
+    left join (
         select race_id, list(horse_no) as horses
         from runners
         where status not in ('scratched', 'entered') and race_id in (select race_id from query_table(bets_table))

@@ -1,6 +1,6 @@
 -- One row per race day, with the model to follow: $model or else the best proven that morning, by its verdicts and then
 -- by the low end of its gain. A day on which a ticket has gone off stays with that ticket's model.
--- Reads: daily_verdicts, staged_forward_bets.
+-- Reads: daily_verdicts, staged_spent.
 delete from ticket_days;
 
 insert into ticket_days by name
@@ -16,7 +16,7 @@ with mornings as (
 
 select race_date, model, $bankroll as bankroll, $unit as unit
 from mornings
-left join (select distinct model, race_date, true as has_begun from staged_forward_bets where amount > 0)
+left join (select distinct model, race_date, true as has_begun from staged_spent where is_followed)
     using (model, race_date)
 group by race_date, model
 qualify row_number() over (

@@ -55,6 +55,7 @@ usable as (
 named as (
     select
         race_id, bet_type, observed_at, race_no, age, win_at,
+        seen_at <> final_time() and board_at + to_minutes($MAX_BOARD_LAG_MINUTES) < seen_at as is_stale,
         board_at = arg_max(board_at, (board_at < final_time(), board_at)) over pool as is_seen,
         list_filter(
             [

@@ -1,5 +1,6 @@
 -- One row per settled race from $from_date, exotic type in $types or with a board, and selection that came in.
--- The track's payouts say which. Where they are missing or too few, the finishing order does, dead heats included.
+-- The track's payouts say which, unless they name other horses and no late disqualification explains that.
+-- Where they are missing, disputed or too few, the finishing order does, dead heats included.
 -- Reads: payouts, staged_boards, staged_races, staged_starters.
 create or replace temp table staged_hits as
 with wanted as (
@@ -47,16 +48,36 @@ by_order as (
     where three is not null or bet_type in ('quinella', 'exacta')
 ),
 
-by_payout as (
+stated as (
     select race_id, bet_type, code_of_horses(horses_of_text(selection)) as code, payout / 100 as paid
     from payouts
     semi join wanted using (race_id, bet_type)
     where selection <> 'none'
+),
+
+disputed as (
+    select distinct race_id, bet_type
+    from stated
+    semi join by_order using (race_id, bet_type)
+    anti join by_order using (race_id, bet_type, code)
+    anti join (
+        select race_id from staged_starters
+        where win_return > 0 and position <> 1 or place_return > 0 and position > 3
+    ) using (race_id)
+),
+
+by_payout as (select * from stated anti join disputed using (race_id, bet_type)),
+
+joined as (
+    select race_id, race_no, bet_type, code, paid
+    from (select *, true as is_in_order from by_order) as ordered
+    full join by_payout using (race_id, bet_type, code)
+    inner join wanted using (race_id, bet_type)
+    window pool as (partition by race_id, bet_type)
+    qualify paid is not null or count(paid) over pool < count(is_in_order) over pool
 )
 
-select race_id, race_no, bet_type, code, paid
-from (select *, true as is_in_order from by_order) as ordered
-full join by_payout using (race_id, bet_type, code)
-inner join wanted using (race_id, bet_type)
-window pool as (partition by race_id, bet_type)
-qualify paid is not null or count(paid) over pool < count(is_in_order) over pool
+select joined.*, disputed.race_id is not null as is_disputed
+from joined
+left join disputed using (race_id, bet_type)
+qualify bet_type <> 'wide' or count(*) over (partition by joined.race_id, bet_type) >= 3

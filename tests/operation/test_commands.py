@@ -80,7 +80,8 @@ def test_dropping_a_model_leaves_only_its_forward_record(project):
     assert "Dropped sharp" in calib(project, "drop", "sharp").stdout
     tables = project.query("from duckdb_columns() where column_name = 'model'").table_name
     assert [table for table in tables if len(project.query(f"from {table} where model = 'sharp'"))] == [
-        "forward_record"
+        "forward_bets",
+        "forward_record",
     ]
     assert project.run().query("select distinct model from calibrated").model.tolist() == ["overconfident"]
     with pytest.raises(CalibError, match="no model sharp. The models are: overconfident"):

@@ -142,12 +142,16 @@ def test_a_board_that_is_partial_or_another_races_gets_no_ev_and_an_unbet_select
     counts = (
         project.run(race_day=True).query(f"from bets where bet_type = 'quinella' and {ON_CARD}").race_id.value_counts()
     )
+    assert "2 boards of open races got no ev" in project.summary.text
     assert [counts.get(rows.race_id.iloc[0], 0) for rows in (first, second, third)] == [0, 0, len(third) - 1]
 
 
 def test_tickets_are_whole_units_of_the_stakes_within_the_limit(built, project):
     project.configure(betting={"bankroll": 500_000, "unit": 100})
     assert "has changed" in show_tickets(project.config)
+    assert "has changed" in show_tickets(
+        built.copy_to(project.folder / "b", betting=BETTING | {"kelly_fraction": 0.01}).config
+    )
     tickets = project.run().query("from tickets")
     stakes = project.query(f"from bets where {ON_CARD} and stake * 500000 >= 100")
     assert tickets.post_time.is_monotonic_increasing and tickets.bet_type.nunique() > 2
@@ -244,3 +248,23 @@ def test_tickets_that_have_gone_off_keep_the_day_and_its_limit(built, project, s
     project.configure(models=models, betting={"bankroll": 350_000, "kelly_fraction": 0.05})
     later = project.load(predictions=twin).run().query(f"from tickets where post_time > '{now}'")
     assert set(later.model) == {"sharp"} and gone.amount.sum() + later.amount.sum() <= 70_000
+
+
+def test_so_do_those_of_races_with_no_post_time(built, tmp_path, set_clock):
+    made, betting = built.world, {"bankroll": 500_000}
+    is_card = made.results.race_date == made.results.race_date.max()
+    day = pd.Timestamp(made.results.race_date.max())
+    models = {name: {"out_of_sample": True} for name in ("sharp", "a twin")}
+    project = Project(tmp_path, models=models, betting=betting)
+    set_clock(day + timedelta(hours=9))
+    project.load(made.results.assign(post_time=made.results.post_time.mask(is_card)), made.predictions, made.odds).run()
+    assert project.query("from tickets").amount.sum() > 95_000
+    project.load(predictions=made.predictions.assign(model="a twin"))
+    assert set(project.run().query("from tickets").model) == {"sharp"}
+    assert project.configure(models=models, betting=betting | {"model": "a twin"}).run().query("from tickets").empty
+
+
+def test_an_unverified_model_is_told_how_to_be_heard(project):
+    text = show_tickets(project.configure(models={}, betting=BETTING).run().config)
+    assert "`unverified`" in text and "out_of_sample" in text
+    assert set(project.query("from bet_verdicts where bet_type in ('win', 'wide')").verdict) == {"unverified"}

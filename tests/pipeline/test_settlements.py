@@ -55,8 +55,8 @@ def test_the_selections_that_came_in(tables, case):
 
 RETURNS = {
     "by the payout": ("quinella", [1, 2, 3], {"1-2": 950}, {102: 9.4}, {"1-2": 9.5, "others": 0}),
-    "else by the final odds": ("quinella", [1, 2, 3], {}, {102: 9.4}, {"1-2": 9.4, "others": 0}),
-    "shared in a dead heat": ("exacta", [1, 1, 3], {}, {102: 9, 201: 1.5}, {"1-2": 4.5, "2-1": 1, "others": 0}),
+    "else by the final odds": ("quinella", [1, 2, 3], {}, {102: 9.4, 405: 1}, {"1-2": 9.4, "others": 0}),
+    "shared in a dead heat": ("exacta", [1, 1, 3], {}, {102: 9, 201: 1.5, 405: 2}, {"1-2": 4.5, "2-1": 1, "others": 0}),
     "a dead heat pays less": (
         "exacta",
         [1, 1, 3],
@@ -64,7 +64,10 @@ RETURNS = {
         {102: 9},
         {"1-2": 4, "2-1": 7, "others": 0},
     ),
-    "as paid before a late disqualification": ("exacta", [1, 2, 3], {"2-1": 700}, {}, {"2-1": 7, "others": 0}),
+    "another race's payout": ("exacta", [1, 2, 3], {"4-5": 700}, {102: 9, 405: 7}, {}),
+    "a board in another unit": ("quinella", [1, 2, 3], {}, {102: 94, 405: 12}, {}),
+    "a wide payout far from its range": ("wide", [1, 2, 3], {"1-2": 2e4, "1-3": 300, "2-3": 400}, {102: 2}, {}),
+    "one wide payout, and only the winner known": ("wide", [1], {"1-2": 200}, {}, {}),
     "nobody had the winner": ("trifecta", [1, 2, 3], {"none": 70}, {20103: 50}, {"others": 0.7}),
     "unknown if nobody had it and no payout says so": ("trifecta", [1, 2, 3], {}, {20103: 50}, {}),
     "a payout far above its odds": ("trio", [1, 2, 3], {"1-2-3": 9000}, {10203: 9}, {}),
@@ -82,6 +85,11 @@ def test_what_a_selection_returned(tables, case):
     if final:
         board(tables, bet_type, final)
     assert settled(tables, bet_type, payouts) == pytest.approx(expected)
+
+
+def test_payouts_stand_after_a_late_disqualification(tables):
+    race(tables, win_payout=[_, 400])
+    assert settled(tables, "exacta", {"2-1": 700}) == {"2-1": 7, "others": 0}
 
 
 def test_a_bet_on_a_scratched_horse_is_refunded(tables):
@@ -110,3 +118,12 @@ def test_an_early_board_is_never_held_against_final_win_odds(tables):
     board(tables, "quinella", {102: 6}, 30)
     board(tables, "quinella", {102: 8})
     assert used(tables) == {SEEN: (8, 2), CLOSING: (8, 2)}
+
+
+@pytest.mark.parametrize(("minutes", "is_stale"), [(69, False), (71, True)])
+def test_a_board_long_before_the_win_odds_is_stale(tables, minutes, is_stale):
+    race(tables, finish_pos=[_])
+    snapshot(tables, 10, ODDS)
+    board(tables, "quinella", {102: 6}, minutes)
+    staged(tables)
+    assert tables.ask("select is_stale from staged_boards") == [(is_stale,)]

@@ -31,7 +31,7 @@ def test_intervals_surround_the_published_metrics(reported):
     both = reported.query("""
         with published as (
             unpivot (from metrics where segment = 'all')
-            on columns(* exclude (model, probability, segment, n_races, n_rows))
+            on columns(* exclude (model, market, probability, segment, n_races, n_rows))
             into name metric value published
         )
         select published, value, ci_low, ci_high
@@ -97,7 +97,9 @@ def test_the_report_is_written_while_a_reader_blocks_the_database(tmp_path, monk
 def test_a_model_too_short_to_calibrate_is_told_what_it_needs(tmp_path, language, expected):
     made = world(100)
     assert expected in page_of(
-        Project(tmp_path, report={"language": language}).load(made.results, made.predictions).run()
+        Project(tmp_path, report={"language": language})
+        .load(made.results.drop(columns="win_odds"), made.predictions)
+        .run()
     )
 
 

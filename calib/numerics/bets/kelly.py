@@ -8,6 +8,7 @@ from calib.numerics.order.chances import Orders
 from calib.numerics.thresholds import MAX_BETS_PER_RACE
 
 _RUIN = 1e-9  # The chance that every bet loses, added so that no set of bets looks like a sure thing.
+_RIDGE = 1e-3  # A quinella is two exactas, so without this the best stakes need not be unique.
 _MAX_STEPS = 60
 
 
@@ -58,7 +59,8 @@ def _most_growth(p: Floats, profit: Floats) -> Floats:
 
     stakes, wealth, root = np.zeros(profit.shape[1]), np.ones(len(p)), np.sqrt(p)
     for _ in range(_MAX_STEPS):
-        target, _ = nnls(profit * (root / wealth)[:, None], root * (2 - 1 / wealth), maxiter=50 * len(stakes))
+        design = np.vstack([profit * (root / wealth)[:, None], _RIDGE * np.eye(len(stakes))])
+        target, _ = nnls(design, np.append(root * (2 - 1 / wealth), 0 * stakes), maxiter=50 * len(stakes))
         step, growth = target - stakes, p @ np.log(wealth)
         while np.abs(step).max() > 1e-9:
             after = 1 + profit @ (stakes + step)

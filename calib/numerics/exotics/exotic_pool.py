@@ -22,7 +22,7 @@ from calib.numerics.market.book import Book
 from calib.numerics.market.disagreement import capped
 from calib.numerics.market.longshot_bias import ExoticOdds, OddsOnly, OddsStatistics
 from calib.numerics.market.pool import CLOSING, SEEN, ModelTerms, Pool, PoolStatistics, only_disagreeing
-from calib.numerics.thresholds import AGE_BANDS, BEST_SELECTIONS_KEPT, SAMPLED_SELECTIONS
+from calib.numerics.thresholds import AGE_BANDS, BEST_SELECTIONS_KEPT, MAX_PAYOUT_RATIO, SAMPLED_SELECTIONS
 
 Columns = dict[str, np.ndarray]
 
@@ -108,6 +108,9 @@ class ExoticPool:
             race = self.field.race_of(at)
             is_known = np.isnan(final.age[race]) & ~np.isnan(final.quoted[at] + final.odds[at] + paid)
             is_known &= np.bincount(race)[race] == self.field.bet.n_paid  # A dead heat pays less.
+            is_known &= (
+                np.abs(np.log(paid) - final.log_indicated[at]) < np.log(MAX_PAYOUT_RATIO) + priors.WIDE_PLACE_RANGE
+            )
             at, paid = at[is_known], paid[is_known]
             loss = gamma_loss(paid, final.range_features[:, at], final.log_indicated[at], priors.PAYOUT_DISPERSION)
             ranges = self._ranges.evidence(loss, tolerance=1e-3 * len(at))

@@ -50,7 +50,7 @@ def _explanation(row: Row, config: Config) -> str:
     elif reason == "too_few":
         codes = ["too_few"]
     elif reason == "unverified":
-        codes = ["unverified"]
+        codes = ["unverified" if row["bet_type"] == "win" else "unheard"]
     else:
         codes = ["adds" if row["adds_to_odds"] else "adds_nothing"]
         codes += ["bets", _BETS[row["bets_borne_out"]]] if row["bets"] else ["no_bets"]

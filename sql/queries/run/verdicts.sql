@@ -1,5 +1,6 @@
 -- One row per model, market and bet type: the latest verdict on its present version, if that has had a race day.
--- Place bets follow the win verdict, unless they have fallen short of their own promise.
+-- Place bets follow the win verdict, unless they have fallen short of their own promise. An exotic type hears only
+-- verified races, so it is unverified when win bets are.
 -- Reads: bet_returns, daily_verdicts, model_versions.
 with latest as (
     select * exclude (race_date, version)
@@ -16,7 +17,17 @@ placed as (
 ),
 
 by_type as (
-    select * from latest
+    select
+        latest.* replace (
+            if(is_unheard, 'unverified', verdict) as verdict, if(is_unheard, 'unverified', reason) as reason
+        )
+    from (
+        select
+            *,
+            reason = 'adds_nothing' and n_verified < n_races
+            and bool_or(verdict = 'unverified') over (partition by model, market) as is_unheard
+        from latest
+    ) as latest
     union all by name
     select
         latest.* exclude (bet_type, bets, promised, returned, returned_low, returned_high, bets_borne_out) replace (
@@ -31,7 +42,7 @@ by_type as (
 )
 
 select
-    by_type.* exclude (model, market, random_log_loss, allows_place_stake) replace (
+    by_type.* exclude (model, market, random_log_loss, allows_place_stake, is_unheard) replace (
         coalesce(bet_type, 'win') as bet_type,
         coalesce(verdict, 'too few races') as verdict,
         coalesce(reason, 'too_few') as reason,

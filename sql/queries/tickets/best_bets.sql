@@ -5,7 +5,8 @@ select
     open_races.venue,
     open_races.post_time,
     coalesce(bet_verdicts.allows_stake, false) as allows_stake,
-    coalesce(bet_verdicts.verdict, 'too few races') as verdict
+    coalesce(bet_verdicts.verdict, 'too few races') as verdict,
+    coalesce(bet_verdicts.explanation, '') as explanation
 from bets
 inner join open_races using (race_id, race_date)
 semi join ticket_days using (model, race_date)

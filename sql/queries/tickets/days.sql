@@ -1,7 +1,8 @@
 -- One row per open race day that has a model to follow, with the state of its races.
--- Reads: open_races_by_model, ticket_days.
+-- Reads: models, open_races_by_model, ticket_days.
 select
     ticket_days.*,
+    (select min(settings_digest) from models where models.model = ticket_days.model) as settings_digest,
     count(*) as n_open,
     count(*) filter (where state = 'scored') as n_scored,
     count(*) filter (where state = 'outdated') as n_outdated
