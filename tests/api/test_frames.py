@@ -106,3 +106,11 @@ def test_a_fault_names_no_temporary_file_and_leaves_none(small, tmp_path, monkey
     with pytest.raises(calib.CalibError, match="so the temporary database was left"):
         calib.expected_values(small)
     assert not list(tmp_path.iterdir())
+
+
+def test_an_ensemble_can_be_asked_for_and_each_market_has_its_verdict():
+    races = wide(world(72, models=("sharp", "overconfident")))
+    races["market"] = np.where(races.venue == "tokyo", "east", "west")
+    out = calib.expected_values(races, "all", ensembles={"all": ["sharp", "overconfident"]})
+    assert out.note_codes.str.contains("no_member").any() and out.p_win.notna().any()
+    assert {"all (east)", "all (west)", "sharp (east)"} <= out.attrs["verdicts"].keys()

@@ -84,7 +84,10 @@ def test_it_is_verified_only_where_all_its_members_are(built, project):
     assert rows.is_verified.tolist() == (~has_right).tolist()
     assert project.query("from verdicts where model = 'all'").verdict[0] == "unverified"
     assert card(project).stake.max() == 0
-    assert project.query("from ensemble_weights where member = 'right'").weight_beside_odds.max() < 0.1
+    weights = project.query(
+        "select market_parameters ->> '$.member_weights[1]' as right_half from fits where model = 'all'"
+    )
+    assert weights.right_half.astype(float).max() < 0.1
 
 
 def test_it_starts_again_when_a_member_changes(built, project):

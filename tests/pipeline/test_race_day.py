@@ -7,6 +7,8 @@ import pytest
 
 from calib.console.status import describe_status
 from calib.report.page import write_report
+from calib.sources.undo import undo_imports
+from calib.warehouse.publication import writing
 from tests.project import PAST, Project, world
 
 pytestmark = pytest.mark.slow
@@ -115,3 +117,12 @@ def test_place_bets_are_offered_and_recorded_like_win_bets(open_card):
         query.format("ev_place, ev_place_low, ev_place_high, stake_place", "forward_record where ev_place > 1")
     )
     assert offered.values.tolist() == recorded.values.tolist() and offered.stake.sum() > 0
+
+
+def test_race_day_after_an_undo_takes_the_history_again(history, tmp_path):
+    is_card = history.predictions.race_id.isin(history.results.race_id[history.results.status == "entered"])
+    project = Project(tmp_path).load(history.results, history.predictions[is_card], history.odds)
+    assert project.load(predictions=history.predictions[~is_card]).run().query("from calibrated").stake.max() > 0
+    with writing(project.config.database, wait_seconds=0) as db:
+        undo_imports(db, [4], project.config.now())
+    assert project.run(race_day=True).query("from calibrated").stake.max() == 0

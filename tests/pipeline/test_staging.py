@@ -411,6 +411,12 @@ def test_so_do_a_rebuild_vouching_an_unfinished_run_and_a_day_that_is_gone(table
     assert up_to_date() == 0
 
 
+def test_so_does_an_earlier_race_of_the_market_that_the_model_did_not_predict(tables, up_to_date):
+    race(tables, race_id="p", day=DAY - timedelta(5), post=POST - timedelta(5))
+    tables.ask("delete from predictions where race_id = 'p'")
+    assert up_to_date() == -1
+
+
 def test_moving_trained_until_makes_the_days_between_stale(tables, up_to_date):
     up_to_date({"trained_until": DAY - timedelta(1)})
     tables.ask("delete from state_days; insert into state_days by name select *, [0] as leak_excess from staged_days")
