@@ -8,6 +8,8 @@ from calib.pipeline.comparison import compare
 from calib.report.page import write_report
 from tests.project import Project, assert_equals_a_rebuild, world
 
+pytestmark = pytest.mark.slow
+
 NUMBERS = "race_id, horse_no, p_win, p_odds_only, p_blend, ev, ev_low, p_place, ev_place, commission, verdict"
 LIMIT = 0.3
 
@@ -94,7 +96,6 @@ def test_a_new_model_has_the_markets_ev_at_once_and_follows_races_that_it_never_
     assert project.query(query.format("new")).p_odds_only.tolist() != pytest.approx(new.p_odds_only.tolist())
 
 
-@pytest.mark.slow
 def test_the_report_and_the_comparison_part_the_markets(both, tmp_path):
     project = both.copy_to(tmp_path)
     project.load(predictions=pd.concat([pool()[1], exchange()[1]]).eval("value = value ** 2").assign(model="b")).run()

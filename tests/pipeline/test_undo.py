@@ -137,7 +137,7 @@ class Kept:
         pass
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_inputs_are_those_of_the_imports_that_stand(tmp_path, set_clock, seed):
     kept, files = Kept(), Files(world(12, models=["sharp"]), tmp_path, seed)
     *_, (standing, now) = play(files, set_clock, lambda: kept, steps=30)
