@@ -28,8 +28,12 @@ def show_tickets(config: Config, output: Path | None = None) -> str:
     upgrade(config.database, wait_seconds=config.lock_wait_seconds)
     with reading(config.database) as db:
         use_own_views(db)
-        tickets = db.rows("queries/tickets/tickets") if _follows_config(db, config) else []
-        text = describe_tickets(db, config)
+        days = db.rows("queries/tickets/days")
+        if _follow_config(days, config):
+            tickets = db.rows("queries/tickets/tickets")
+            text = _describe(tickets, days) if tickets else _why_none(db, config)
+        else:
+            tickets, text = [], say("tickets", "settings")
     if not output:
         return text
     with replacing(output) as draft:
@@ -37,16 +41,15 @@ def show_tickets(config: Config, output: Path | None = None) -> str:
     return f"{text}\n\nWrote {len(tickets)} tickets to {output}"
 
 
-def describe_tickets(db: Database, config: Config) -> str:
-    """The tickets or, with none, the cause and the nearest misses."""
-    if not _follows_config(db, config):
-        return say("tickets", "settings")
-    days, tickets = db.rows("queries/tickets/days"), db.rows("queries/tickets/tickets")
-    cards = [row for row in db.rows("queries/summary/open_races") if row["state"] != "scored"]
-    if tickets:
-        withheld = [say("tickets", "outdated", day) for day in days if day["n_outdated"]]
-        return "\n\n".join([markdown_table([_ticket(row) for row in tickets]), *totals(tickets), *withheld])
+def _describe(tickets: list[Row], days: list[Row]) -> str:
+    withheld = [say("tickets", "outdated", day) for day in days if day["n_outdated"]]
+    return "\n\n".join([markdown_table([_ticket(row) for row in tickets]), *totals(tickets), *withheld])
+
+
+def _why_none(db: Database, config: Config) -> str:
+    """The cause, and the nearest misses."""
     if not (misses := db.rows("queries/tickets/best_bets", n_shown=MISSES_SHOWN)):
+        cards = [row for row in db.rows("queries/summary/open_races") if row["state"] != "scored"]
         causes = [say("card", row["state"], row) for row in cards] or [say("tickets", "no_card")]
         return "\n".join([say("tickets", "none"), *causes])
     cause = say("tickets", _cause(config, misses[0]), misses[0] | config.betting.model_dump(include={"unit"}))
@@ -54,12 +57,12 @@ def describe_tickets(db: Database, config: Config) -> str:
     return "\n\n".join([f"{say('tickets', 'none')} {cause}", table, say("tickets", "needs")])
 
 
-def _follows_config(db: Database, config: Config) -> bool:
+def _follow_config(days: list[Row], config: Config) -> bool:
     betting = config.betting
     return all(
         (day["bankroll"], day["unit"], day["model"]) == (betting.bankroll, betting.unit, betting.model or day["model"])
         and day["settings_digest"] == settings_digest(config, day["model"])
-        for day in db.rows("queries/tickets/days")
+        for day in days
     )
 
 

@@ -64,7 +64,7 @@ def plan_rescoring(db: Database, config: Config, model: str, stale_from: date) -
     """From the start of the last period that opens before the stale day, since that day may join it."""
     markets = db.rows("queries/run/resume_days", model=model, from_date=stale_from, before=stale_from)
     from_date = min((row["first_day"] or date.min for row in markets), default=stale_from)
-    if config.calibration.validation == "cross_fit" and model not in config.ensembles:
+    if _is_cross_fitted(config, model):
         from_date = date.min  # Every fold depends on every other.
     markets = db.rows(
         "queries/run/resume_days", model=model, from_date=from_date, before=to_date(to_day(from_date) + 1)
@@ -89,6 +89,10 @@ def prepare_rescoring(
     return lambda: Rescored(plan, [walk.run(exotics) for walk in walks])
 
 
+def _is_cross_fitted(config: Config, model: str) -> bool:
+    return config.calibration.validation == "cross_fit" and model not in config.ensembles
+
+
 def _settings(config: Config, model: str, kind: Kind) -> Settings:
     return Settings(
         kind,
@@ -109,7 +113,7 @@ class _MarketWalk:
         resume, window_days = plan.resume[market], settings.window_days
         self._market, self._settings, self._known, self._rows = market, settings, known, known.since(to_day(resume))
         self._trained_until = to_day(config.trained_until(model) or date.min)
-        self._is_cross_fitted = config.calibration.validation == "cross_fit" and model not in config.ensembles
+        self._is_cross_fitted = _is_cross_fitted(config, model)
         self._days, self._excess = leaks.daily_excess(known.since(to_day(plan.from_date)), settings.kind)
         self._excess[self._days <= self._trained_until] = 0
         stored = db.arrays("queries/run/leak_excess", model=model, market=market)

@@ -23,8 +23,7 @@ class Staging:
 
     def __init__(self, db: Database, config: Config, *, as_of: date | None = None) -> None:
         self.exotics: Exotics = {}
-        self._config = config
-        self._db, self._vouched, self._ensembles = db, config.vouched_for(), config.ensembles
+        self._db, self._config = db, config
         self._from_date = date.max
         self._now = config.now()
         survey_races(db)
@@ -44,7 +43,7 @@ class Staging:
     def starters(self, model: str, from_date: date) -> dict[str, Starters]:
         """The races from `from_date` that the model predicted, by market. A market with none gives no rows."""
         self.reach_back(from_date)
-        members = self._ensembles.get(model)
+        members = self._config.ensembles.get(model)
         rows = self._with_members(members, from_date) if members else self._with_predictions(model, from_date)
         is_predicted = self._in_any(~np.isnan(rows.value))
         return defaultdict(
@@ -90,7 +89,7 @@ class Staging:
         value[given["starter_no"]] = given["value"]
         incomplete = self._db.arrays("queries/run/incomplete_races", model=model, from_date=from_date)["race_no"]
         is_incomplete = np.isin(rows.race, incomplete)
-        is_verified = ~self._in_any(given["starter_no"][~given["is_verified"]]) | (model in self._vouched)
+        is_verified = ~self._in_any(given["starter_no"][~given["is_verified"]]) | (model in self._config.vouched_for())
         return replace(
             rows, value=value, is_verified=is_verified, is_incomplete=is_incomplete, wins=rows.wins * ~is_incomplete
         )
