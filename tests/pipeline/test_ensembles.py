@@ -150,3 +150,10 @@ def test_it_is_withheld_and_then_rebuilt_on_race_day_when_a_member_has_moved_on_
     assert "all" not in set(project.run(models=("right",)).query("from upcoming_bets").model)
     assert card(project.run(race_day=True)).stake.max() == 0
     assert "`right: {out_of_sample: true}`" in project.query("from verdicts where model = 'all'").explanation[0]
+
+
+def test_so_is_it_when_a_member_has_gone_alone(project):
+    with duckdb.connect(project.config.database) as db:
+        db.execute("delete from predictions where model = 'right'")
+    on_race_day = card(project.run(models=("right",)).run(race_day=True))
+    pd.testing.assert_frame_equal(on_race_day, card(project.run()), atol=1e-8)

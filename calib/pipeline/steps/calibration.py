@@ -31,6 +31,7 @@ class Calibration:
     def __enter__(self) -> Self:
         for name in self._changes.gone:
             self._db.run("maintenance/forget_model", model=name)
+            self._expire_ensembles(name, date.min)
         self._resources = ExitStack()
         self._resources.enter_context(threadpool_limits(1))  # BLAS threads only slow such thin matrices down.
         self._worker = self._resources.enter_context(ThreadPoolExecutor(1))
@@ -60,10 +61,11 @@ class Calibration:
         except CalibError as failed_audit:
             raise ModelFailed(str(failed_audit)) from None
         from_date = computed.result().plan.from_date
-        self._db.run(
-            "maintenance/expire_ensembles", model=model.name, from_date=from_date, spared=self._changes.ensembles
-        )
+        self._expire_ensembles(model.name, from_date)
         return from_date
+
+    def _expire_ensembles(self, member: str, from_date: date) -> None:
+        self._db.run("maintenance/expire_ensembles", model=member, from_date=from_date, spared=self._changes.ensembles)
 
     def _queued(self, models: list[StaleModel]) -> list[StaleModel]:
         self._waiting = [model for model in models if not model.problem]
