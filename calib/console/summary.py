@@ -3,7 +3,6 @@
 from datetime import date
 
 from calib.console.tables import markdown_table
-from calib.console.tickets import totals
 from calib.messages.catalog import say
 from calib.sources.cross_checks import describe_doubts
 from calib.warehouse.database import Database, Row
@@ -40,7 +39,6 @@ def summarize(db: Database, *, pulled: list[str], rescored: list[str]) -> str:
         _listing("Exotic inputs", [say("exotics", row["code"], row) for row in db.rows("queries/summary/exotic_gaps")]),
         _listing("Upcoming races", [say("card", row["state"], row) for row in cards]),
         _bets(db.rows("queries/summary/upcoming_bets", n_shown=BETS_SHOWN), cards),
-        _listing("Tickets, which `calib tickets` shows", totals(db.rows("queries/tickets/tickets"))),
     ]
     return "\n\n".join(filter(None, sections))
 

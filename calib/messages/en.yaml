@@ -111,17 +111,43 @@ card:
     {models}: {n_races} of {n_open} races are outdated, so their bets are withheld: odds, predictions, a scratch, an undo
     or an upgrade came after the last run. Run `calib run --race-day`.
   scored: "{models}: {n_races} of {n_open} races have a current ev."
+no_tickets:
+  no_card: No race is open. Import a card with its predictions and odds, and run `calib run --race-day`.
+  no_predictions: No predictions yet. Once they are in, run `calib run --race-day`.
+  no_odds: No odds yet. Once they are in, run `calib run --race-day`.
+  no_ev: No open race has an ev. The column calibrated.note says why.
+  outdated: The inputs changed after the last run, so the tickets are withheld. Run `calib run --race-day`.
+  settings: The config, or calib itself, has changed since the last run. Run `calib run --race-day`.
+  no_bankroll: "{model} has stakes, but the config has no bankroll. Set betting.bankroll, and run `calib run --race-day`."
+  too_small: "No bet. The stakes of {model} are all under one unit of {unit:,.10g}, or the day's limit is spent."
+  verdict: "No bet. The verdict on {model}'s {bet_type} bets is `{verdict}`, which allows no stake."
+  held_back: "No bet. The stakes of {model} are held back: see calibrated.note. A board older than the win odds gets none either."
+  no_value: "No bet. None of {model}'s has its whole interval above 1."
+gap:
+  no_predictions: "No predictions yet for {n} of {n_open} races: {races}."
+  no_odds: "No odds yet for {n} of {n_open} races: {races}."
+  no_ev: "No ev for {n} of {n_open} races: {races}. The column calibrated.note says why."
+  outdated: "{n} of {n_open} races are withheld, as their inputs changed after the last run: {races}. Run `calib run --race-day`."
+bet_type: {win: win, place: place, quinella: quinella, wide: wide, exacta: exacta, trio: trio, trifecta: trifecta}
+verdict_name: {edge: edge, unproven: unproven, unverified: unverified, no edge: no edge, too few races: too few races}
+word:
+  comma: ", "
+  and_more: "{listed} and {n} more"
+  money: "{amount:,.10g}"
+venue:
+  {sapporo: Sapporo, hakodate: Hakodate, fukushima: Fukushima, niigata: Niigata, tokyo: Tokyo,
+   nakayama: Nakayama, chukyo: Chukyo, kyoto: Kyoto, hanshin: Hanshin, kokura: Kokura,
+   mombetsu: Mombetsu, kitami: Kitami, iwamizawa: Iwamizawa, asahikawa: Asahikawa, morioka: Morioka,
+   mizusawa: Mizusawa, kaminoyama: Kaminoyama, sanjo: Sanjo, ashikaga: Ashikaga,
+   utsunomiya: Utsunomiya, takasaki: Takasaki, urawa: Urawa, funabashi: Funabashi, oi: Oi,
+   kawasaki: Kawasaki, kanazawa: Kanazawa, kasamatsu: Kasamatsu, nagoya: Nagoya,
+   kimiidera: Kimiidera, sonoda: Sonoda, himeji: Himeji, masuda: Masuda, fukuyama: Fukuyama,
+   kochi: Kochi, saga: Saga, arao: Arao, nakatsu: Nakatsu, sapporo(nar): Sapporo (NAR),
+   hakodate(nar): Hakodate (NAR), niigata(nar): Niigata (NAR), chukyo(nar): Chukyo (NAR),
+   obihiro: Obihiro}
 tickets:
   total: "{day}: {n} tickets of {model}, {total:,.10g} in all."
-  outdated: "{race_date}: {n_outdated} races are withheld, as their inputs changed after the last run. Run `calib run --race-day`."
-  settings: No tickets. The config, or calib itself, has changed since the last run. Run `calib run --race-day`.
   none: No tickets.
-  no_card: No open race has been scored. Import a card with its predictions and odds, and run `calib run`.
-  no_bankroll: "{model} has stakes, but the config has no bankroll. Set betting.bankroll, and run `calib run --race-day`."
-  too_small: "The stakes of {model} are all under one unit of {unit:,.10g}, or the day's limit is spent."
-  verdict: "The verdict on {model}'s {bet_type} bets is `{verdict}`, which allows no stake. {explanation}"
-  held_back: "The stakes of {model} are held back: see calibrated.note. A board older than the win odds gets none either."
-  no_value: "No bet of {model} has its whole interval above 1."
   needs: These came nearest. `needs` is the least price at which the interval could clear 1; longer odds also lower the chance.
   record: >-
     {record}: {tickets:,} tickets promised {promised:.2f} and returned {returned:.2f} ({returned_low:.2f} to

@@ -31,3 +31,34 @@ card:
   no ev: "{models}：{n_open}レース中{n_races}レースに期待値がありません。理由は calibrated.note にあります。"
   outdated: "{models}：{n_open}レース中{n_races}レースで、前回の実行後にオッズ・予測・出走取消の追加か calib の更新があったため、買い目を伏せています。calib run --race-day を実行してください。"
   scored: "{models}：{n_open}レース中{n_races}レースに最新の期待値があります。"
+no_tickets:
+  no_card: 発走前のレースがありません。出馬表・予測・オッズを取り込んで、calib run --race-day を実行してください。
+  no_predictions: 予測がまだありません。用意できたら calib run --race-day を実行してください。
+  no_odds: オッズがまだありません。発表されたら calib run --race-day を実行してください。
+  no_ev: 期待値を出せたレースがありません。理由は calibrated.note にあります。
+  outdated: 前回の実行後にデータが変わったため、買い目を伏せています。calib run --race-day を実行してください。
+  settings: 前回の実行後に、設定か calib 本体が変わりました。calib run --race-day を実行してください。
+  no_bankroll: "{model} に買える馬券がありますが、資金が未設定です。betting.bankroll を設定して、calib run --race-day を実行してください。"
+  too_small: "見送りです。{model} の賭け金がどれも購入単位の{unit:,.10g}円に届かないか、1日の上限に達しています。"
+  verdict: "見送りです。{model} の{bet_type}は判定が「{verdict}」のため、賭け金を出しません。"
+  held_back: "見送りです。{model} の賭け金を保留しています。理由は calibrated.note にあります。単勝オッズより古いオッズの券種にも、賭け金は出しません。"
+  no_value: "見送りです。{model} には、期待値の下限が1を超える馬券がありません。"
+gap:
+  no_predictions: "{n_open}レース中{n}レースは予測がまだありません（{races}）。"
+  no_odds: "{n_open}レース中{n}レースはオッズがまだありません（{races}）。"
+  no_ev: "{n_open}レース中{n}レースは期待値を出せません（{races}）。理由は calibrated.note にあります。"
+  outdated: "{n_open}レース中{n}レースは、前回の実行後にデータが変わったため買い目を伏せています（{races}）。calib run --race-day を実行してください。"
+bet_type: {win: 単勝, place: 複勝, quinella: 馬連, wide: ワイド, exacta: 馬単, trio: 3連複, trifecta: 3連単}
+verdict_name: {edge: 優位性あり, unproven: 未実証, unverified: 未確認, no edge: 優位性なし, too few races: レース数不足}
+word:
+  comma: 、
+  and_more: "{listed} ほか{n}件"
+  money: "{amount:,.10g}円"
+venue:
+  {sapporo: 札幌, hakodate: 函館, fukushima: 福島, niigata: 新潟, tokyo: 東京, nakayama: 中山, chukyo: 中京,
+   kyoto: 京都, hanshin: 阪神, kokura: 小倉, mombetsu: 門別, kitami: 北見, iwamizawa: 岩見沢, asahikawa: 旭川,
+   morioka: 盛岡, mizusawa: 水沢, kaminoyama: 上山, sanjo: 三条, ashikaga: 足利, utsunomiya: 宇都宮, takasaki: 高崎,
+   urawa: 浦和, funabashi: 船橋, oi: 大井, kawasaki: 川崎, kanazawa: 金沢, kasamatsu: 笠松, nagoya: 名古屋,
+   kimiidera: 紀三井寺, sonoda: 園田, himeji: 姫路, masuda: 益田, fukuyama: 福山, kochi: 高知, saga: 佐賀, arao: 荒尾,
+   nakatsu: 中津, sapporo(nar): 札幌(地方), hakodate(nar): 函館(地方), niigata(nar): 新潟(地方),
+   chukyo(nar): 中京(地方), obihiro: 帯広}

@@ -1,11 +1,12 @@
--- One row per ticket, with its horses' names.
--- Reads: runners, tickets.
+-- One row per ticket, in the view's order, with the bet behind it.
+-- Reads: bets, card_races, tickets.
+with offered as (
+    select * from bets where stake > 0 and race_date >= (select min(card_races.race_date) from card_races)
+)
+
 select
-    tickets.* exclude (position),
-    (
-        select string_agg(horse_name, ', ' order by list_position(string_split(selection, '-'), horse_no::varchar))
-        from runners
-        where runners.race_id = tickets.race_id and list_contains(string_split(selection, '-'), horse_no::varchar)
-    ) as horse_names
-from (select *, row_number() over () as position from tickets) as tickets
-order by position
+    model, race_id, bet_type, selection, placed.amount, placed.odds, placed.ev,
+    offered.ev_low, offered.ev_high, offered.odds_observed_at
+from (select *, row_number() over () as position from tickets) as placed
+left join offered using (model, race_id, bet_type, selection)
+order by placed.position

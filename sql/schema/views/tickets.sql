@@ -1,10 +1,10 @@
 -- One row per bet to place on an open race.
--- Reads: open_races_by_model, races, ticket_history.
+-- Reads: open_races, open_races_by_model, ticket_history.
 create or replace view tickets as
 select
     race_id,
     races.venue,
-    try_cast(coalesce(races.jra_day_key[-2:], regexp_extract(race_id, '[-_ Rr](\d\d?)[Rr]?$', 1)) as integer) as race_no,
+    races.race_no,
     races.post_time,
     bet_type,
     selection,
@@ -14,7 +14,7 @@ select
     model,
     races.race_date
 from ticket_history
-inner join races using (race_id)
+inner join open_races as races using (race_id)
 semi join (select * from open_races_by_model where state = 'scored') using (model, race_id)
 where record = 'backtest'
 order by
@@ -25,7 +25,7 @@ order by
 comment on view tickets is 'One row per bet to place on an open race, in order of post time. A race whose inputs have changed since the last run is left out.';
 comment on column tickets.race_id is 'As in races.';
 comment on column tickets.venue is 'The racecourse.';
-comment on column tickets.race_no is 'The number on the card, if the id shows it.';
+comment on column tickets.race_no is 'As in open_races.';
 comment on column tickets.post_time is 'The scheduled start.';
 comment on column tickets.bet_type is 'win, place, quinella, wide, exacta, trio or trifecta.';
 comment on column tickets.selection is 'The horses, as 7 or 3-7-12: in finishing order for exacta and trifecta, otherwise ascending.';

@@ -18,7 +18,8 @@ select
     calibrated.stake,
     calibrated.verdict,
     calibrated.note,
-    calibrated.note_codes
+    calibrated.note_codes,
+    open_races.race_no
 from calibrated
 inner join open_races using (race_id)
 inner join runners using (race_id, horse_no)
@@ -44,3 +45,4 @@ comment on column upcoming_bets.stake is 'The share of the bankroll to bet; 0 un
 comment on column upcoming_bets.verdict is 'The model''s verdict on the morning of the race.';
 comment on column upcoming_bets.note is 'Why the value is weaker than usual.';
 comment on column upcoming_bets.note_codes is 'The same as codes.';
+comment on column upcoming_bets.race_no is 'As in open_races.';

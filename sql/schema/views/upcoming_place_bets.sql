@@ -16,7 +16,8 @@ select
     calibrated.stake_place as stake,
     calibrated.verdict,
     calibrated.note,
-    calibrated.note_codes
+    calibrated.note_codes,
+    open_races.race_no
 from calibrated
 inner join open_races using (race_id)
 inner join runners using (race_id, horse_no)
@@ -40,3 +41,4 @@ comment on column upcoming_place_bets.stake is 'calibrated.stake_place.';
 comment on column upcoming_place_bets.verdict is 'The model''s verdict on the morning of the race.';
 comment on column upcoming_place_bets.note is 'Why a value is weaker than usual.';
 comment on column upcoming_place_bets.note_codes is 'The same as codes.';
+comment on column upcoming_place_bets.race_no is 'As in open_races.';
