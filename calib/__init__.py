@@ -18,8 +18,9 @@ __all__ = [
 
 if TYPE_CHECKING:
     from calib.api.calibrator import Calibrator
-    from calib.api.evaluation import corp, diagnose, intervals, metrics, plot_reliability, reliability
+    from calib.api.evaluation import corp, diagnose, intervals, metrics, reliability
     from calib.api.frames import expected_values
+    from calib.api.plot import plot_reliability
     from calib.api.runs import run
     from calib.errors import CalibError
 else:
@@ -27,6 +28,7 @@ else:
         "CalibError": "errors",
         "Calibrator": "api.calibrator",
         "expected_values": "api.frames",
+        "plot_reliability": "api.plot",
         "run": "api.runs",
     }
 

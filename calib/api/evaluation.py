@@ -3,77 +3,59 @@
 `p` holds probabilities, `y` is 1 for winners and else 0, and `groups` holds race ids, in any order.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import date
-from pathlib import Path
-from typing import Literal
+from typing import Any, get_args
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
-from calib.config.settings import Calibration, Config
-from calib.numerics.core.races import Floats, Integers, Races
+from calib.config.settings import Calibration
+from calib.numerics.core.races import Floats, Races
 from calib.numerics.evaluation.corp import Corp, decompose
 from calib.numerics.evaluation.diagnosis import fine_bins
-from calib.numerics.evaluation.metrics import chance_ece, measure
-from calib.pipeline.report_statistics import CHANGE, interval_rows
-from calib.pipeline.staging import Staging
-from calib.pipeline.steps.aggregates import aggregate
+from calib.numerics.evaluation.metrics import chance_ece, interval_rows, measure
+from calib.numerics.evaluation.reliability import Binning, reliability_table
 from calib.pipeline.steps.diagnoses import diagnosis
-from calib.report import plots
-from calib.report.findings import where
-from calib.report.images import styled
-from calib.report.words import load_words
-from calib.warehouse.database import Database, Row
-from calib.warehouse.schema import bring_up_to_date
 
-MODEL = "given"
+METRICS = ("n_races", "n_rows", "brier", "ece", "log_loss", "winner_log_loss", "auc", "top_pick_hit_rate")
+NEED_RACES = ("n_races", "winner_log_loss", "top_pick_hit_rate")
 
 
-def reliability(
-    p: ArrayLike, y: ArrayLike, *, bins: int = 10, binning: Literal["uniform", "log_odds"] = "uniform"
-) -> pd.DataFrame:
+def reliability(p: ArrayLike, y: ArrayLike, *, bins: int = 10, binning: Binning = "uniform") -> pd.DataFrame:
     """A row per bin that holds a horse, with the columns of the table `reliability`.
 
     >>> reliability([0.1, 0.3, 0.8], [0, 1, 1], bins=2)[["count", "actual_rate"]].values.tolist()
     [[2.0, 0.5], [1.0, 1.0]]
     """
-    if binning not in ("uniform", "log_odds"):
+    if binning not in get_args(Binning):
         raise ValueError(f"binning must be uniform or log_odds, got {binning!r}")
-    rows = pd.DataFrame(where(_reliability_rows(p, y, bins), binning=binning))
-    return rows.drop(columns=["model", "market", "probability", "binning", "segment"])
+    values, won, _ = _checked(p, y)
+    return pd.DataFrame(reliability_table(values, won, bins=_checked_bins(bins), binning=binning))
 
 
-def metrics(p: ArrayLike, y: ArrayLike, groups: ArrayLike | None = None, *, bins: int = 10) -> Row:
-    """The columns of the table `metrics`. Those that need races are left out without `groups`."""
-    with _aggregated(p, y, groups, bins) as db:
-        (row,) = db.rows("queries/api/metrics")
-    by_race = ("n_races", "winner_log_loss", "top_pick_hit_rate") if groups is None else ()
-    return {name: value for name, value in row.items() if name not in by_race}
+def metrics(p: ArrayLike, y: ArrayLike, groups: ArrayLike | None = None, *, bins: int = 10) -> dict[str, Any]:
+    """The columns of the table `metrics`, with None where undefined. Those that need races need `groups`."""
+    values, won, races = _checked(p, y, groups)
+    measures = measure(values, won, races, bins=_checked_bins(bins), is_win=groups is not None)
+    found = {"n_races": len(races), "n_rows": len(values)} | {name: own.value for name, own in measures.items()}
+    return {name: found.get(name) for name in METRICS if groups is not None or name not in NEED_RACES}
 
 
 def intervals(
     p: ArrayLike, y: ArrayLike, groups: ArrayLike, *, after: ArrayLike | None = None, bins: int = 10
 ) -> pd.DataFrame:
     """The rows of `metric_intervals`. `p` is called p_raw; `after` adds p_win, and the change from one to the other."""
-    bins, rows, measures = _settings(bins).bins, [], []
-    for name, given in _named(p, after).items():
-        values, won, race = _checked(given, y, groups)
-        measures.append(measure(values, won, Races(race), bins=bins))
-        rows += list(interval_rows(name, measures[-1], chance_ece(values, Races(race), bins=bins)))
-    if after is not None:
-        rows += interval_rows(CHANGE, {metric: measures[1][metric] - before for metric, before in measures[0].items()})
-    return pd.DataFrame(rows)
+    bins, measures, by_chance = _checked_bins(bins), {}, {}
+    for name, given in before_and_after(p, after).items():
+        values, won, races = _checked(given, y, groups)
+        measures[name], by_chance[name] = measure(values, won, races, bins=bins), chance_ece(values, races, bins=bins)
+    return pd.DataFrame(interval_rows(measures, by_chance))
 
 
-def diagnose(p: ArrayLike, y: ArrayLike, groups: ArrayLike) -> Row:
+def diagnose(p: ArrayLike, y: ArrayLike, groups: ArrayLike) -> dict[str, Any]:
     """The columns of the table `diagnoses`, for win probabilities."""
-    values, won, race = _checked(p, y, groups)
-    return diagnosis("win", len(Races(race)), *fine_bins(values, won))
+    values, won, races = _checked(p, y, groups)
+    return diagnosis("win", len(races), *fine_bins(values, won))
 
 
 def corp(p: ArrayLike, y: ArrayLike) -> Corp:
@@ -82,55 +64,16 @@ def corp(p: ArrayLike, y: ArrayLike) -> Corp:
     return decompose(values, won)
 
 
-def plot_reliability(
-    p: ArrayLike,
-    y: ArrayLike,
-    *,
-    after: ArrayLike | None = None,
-    bins: int = 10,
-    log_scale: bool = False,
-    language: str = "en",
-    ax: Axes | None = None,
-) -> Axes:
-    """Draw `p`, and `after` if given, against the diagonal. Save it with `.figure.savefig("plot.png")`."""
-    words, named = load_words(language), _named(p, after)
-    rows = [row | {"probability": name} for name in named for row in _reliability_rows(named[name], y, bins)]
-    with styled():
-        ax = ax or Figure((5, 4.5), layout="constrained").add_subplot()
-        (plots.long_shots if log_scale else plots.reliability)(ax, rows, words)
-    return ax
-
-
-def _settings(bins: int) -> Calibration:
-    return Calibration.model_validate({"bins": bins})
-
-
-def _named(p: ArrayLike, after: ArrayLike | None) -> dict[str, ArrayLike]:
+def before_and_after(p: ArrayLike, after: ArrayLike | None) -> dict[str, ArrayLike]:
+    """The arrays under the names that the tables give them."""
     return {"p_raw": p} if after is None else {"p_raw": p, "p_win": after}
 
 
-def _reliability_rows(p: ArrayLike, y: ArrayLike, bins: int) -> list[Row]:
-    with _aggregated(p, y, None, bins) as db:
-        return where(db.rows("queries/report/reliability"), probability="p_raw")
+def _checked_bins(bins: int) -> int:
+    return Calibration.model_validate({"bins": bins}).bins
 
 
-@contextmanager
-def _aggregated(p: ArrayLike, y: ArrayLike, groups: ArrayLike | None, bins: int) -> Iterator[Database]:
-    """A database in memory, after the same aggregation as a run's."""
-    values, won, race = _checked(p, y, groups)
-    given = pd.DataFrame({"p": values, "won": won > 0, "race": race, "horse_no": np.arange(len(race)) + 1})
-    config = Config.model_construct(database=Path(), calibration=_settings(bins))
-    with Database.open() as db:
-        bring_up_to_date(db)
-        with db.showing(given=given):
-            db.run("maintenance/load_arrays", model=MODEL)
-        Staging(db, config)
-        db.run("staging/staged_matches")
-        aggregate(db, config, {MODEL: date.min})
-        yield db
-
-
-def _checked(p: ArrayLike, y: ArrayLike, groups: ArrayLike | None = None) -> tuple[Floats, Floats, Integers]:
+def _checked(p: ArrayLike, y: ArrayLike, groups: ArrayLike | None = None) -> tuple[Floats, Floats, Races]:
     """The arrays, race by race. Without `groups`, all rows form one race."""
     values, won = np.asarray(p, dtype=float), np.asarray(y, dtype=float)
     race = np.zeros(values.shape, dtype=np.int64) if groups is None else pd.Series(groups).factorize()[0]
@@ -140,9 +83,9 @@ def _checked(p: ArrayLike, y: ArrayLike, groups: ArrayLike | None = None) -> tup
         )
     if n_bad := np.count_nonzero(~((values >= 0) & (values <= 1))):  # Negated so that NaN counts as bad.
         raise ValueError(f"p must lie in [0, 1], but {n_bad} of {len(values)} values do not")
-    if not np.isin(won, (0, 1)).all():
+    if ((won != 0) & (won != 1)).any():
         raise ValueError("y must hold only 0 and 1")
     if (race < 0).any():
         raise ValueError("groups must hold a race id for every horse")
-    order = np.argsort(race, kind="stable")
-    return values[order], won[order], race[order]
+    order = np.argsort(race, kind="stable") if (race[1:] < race[:-1]).any() else slice(None)
+    return values[order], won[order], Races(race[order])

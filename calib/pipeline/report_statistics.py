@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 from calib.numerics.core.races import Floats, Races
 from calib.numerics.evaluation.corp import decompose
 from calib.numerics.evaluation.diagnosis import BINS_PER_LOG_ODDS, fine_bins, fit_shape
-from calib.numerics.evaluation.metrics import Measure, chance_ece, measure
+from calib.numerics.evaluation.metrics import chance_ece, interval_rows, measure
 from calib.numerics.evaluation.segments import Segment, check_segments
 from calib.numerics.thresholds import MIN_RACES_TO_DIAGNOSE
 from calib.pipeline.days import to_date
@@ -21,7 +21,6 @@ from calib.warehouse.rows import insert_rows
 Tables = dict[str, list[Row]]
 
 BEFORE_AND_AFTER = ("p_raw", "p_win")
-CHANGE = "p_win - p_raw"
 MAX_PERIODS = 20
 WORKERS = 2  # Each holds one model's rows.
 
@@ -59,23 +58,14 @@ def store(db: Database, computed: list[Tables]) -> None:
         insert_rows(db, table, rows)
 
 
-def interval_rows(probability: str, measures: dict[str, Measure], by_chance: float = math.nan) -> Iterator[Row]:
-    for metric, own in measures.items():
-        low, high = own.interval()
-        if probability != CHANGE:
-            low, high = np.clip([low, high], 0, math.inf if metric.endswith("loss") else 1).tolist()
-        row = {"probability": probability, "metric": metric, "n_races": len(own.terms), "value": own.value}
-        yield row | {"ci_low": low, "ci_high": high, "by_chance": by_chance if metric == "ece" else math.nan}
-
-
 def _from_rows(columns: dict[str, np.ndarray], bins: int) -> Tables:
-    tables: Tables = {"metric_intervals": [], "brier_parts": [], "corp_curves": [], "calibration_over_time": []}
+    tables: Tables = {"brier_parts": [], "corp_curves": [], "calibration_over_time": []}
     if not len(columns["race"]):
         return tables
     if len(Races(columns["race"])) > len(np.unique(columns["race"][Races(columns["race"]).starts])):
         order = np.argsort(columns["race"], kind="stable")  # Seldom needed: rows are stored race by race.
         columns = {name: values[order] for name, values in columns.items()}
-    measures = {}
+    measures, by_chance = {}, {}
     for name in (*BEFORE_AND_AFTER, "p_market", "p_blend", "p_place"):
         is_win, known = name != "p_place", ~np.isnan(columns[name])
         if not known.any():
@@ -83,17 +73,14 @@ def _from_rows(columns: dict[str, np.ndarray], bins: int) -> Tables:
         p, won = columns[name][known], columns["won" if is_win else "placed"][known].astype(float)
         races = Races(columns["race"][known])
         measures[name] = measure(p, won, races, bins=bins, is_win=is_win)
-        by_chance = chance_ece(p, races, bins=bins) if is_win else math.nan
-        tables["metric_intervals"] += interval_rows(name, measures[name], by_chance)
+        by_chance[name] = chance_ece(p, races, bins=bins) if is_win else math.nan
         if name in BEFORE_AND_AFTER:
             label, corp = {"probability": name}, decompose(p, won)
             tables["brier_parts"].append(label | vars(corp))
             steps = zip(*(values.tolist() for values in corp.curve.values()), strict=True)
             tables["corp_curves"] += [label | dict(zip(corp.curve, step, strict=True)) for step in steps]
             tables["calibration_over_time"] += [label | row for row in _over_time(p, won, columns["day"][known], races)]
-    changes = {metric: after - measures["p_raw"][metric] for metric, after in measures["p_win"].items()}
-    tables["metric_intervals"] += interval_rows(CHANGE, changes)
-    return tables
+    return tables | {"metric_intervals": list(interval_rows(measures, by_chance))}
 
 
 def _over_time(p: Floats, won: Floats, day: np.ndarray, races: Races) -> Iterator[Row]:

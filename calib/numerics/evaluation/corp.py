@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.optimize import isotonic_regression
 
 from calib.numerics.core.races import Floats
 
@@ -23,6 +22,8 @@ def decompose(p: Floats, won: Floats) -> Corp:
     """Recalibrate by isotonic regression. Miscalibration is what that takes off the Brier score, and discrimination
     how far the recalibrated forecast beats the base rate.
     """
+    from scipy.optimize import isotonic_regression  # It takes a third of a second to import.
+
     values, counts = np.unique(p, return_counts=True)  # Equal forecasts must share a step.
     hits = np.bincount(np.searchsorted(values, np.sort(p[won > 0])), minlength=len(values))
     fit = isotonic_regression(hits / counts, weights=counts)

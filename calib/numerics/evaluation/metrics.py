@@ -5,14 +5,18 @@ would, and the terms of two probabilities on the same races subtract to give the
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from calib.numerics.core.races import Floats, Races
+from calib.numerics.core.races import Flags, Floats, Races
+from calib.numerics.evaluation.reliability import uniform_bin
 from calib.numerics.thresholds import MIN_RACES_FOR_INTERVAL, Z_95
 
 DRAWS = 2000
+CHANGE = "p_win - p_raw"
 
 
 @dataclass(frozen=True)
@@ -52,31 +56,56 @@ class BinnedError(Measure):
 
 def measure(p: Floats, won: Floats, races: Races, *, bins: int, is_win: bool = True) -> dict[str, Measure]:
     """Every column of the table `metrics`. Unless `is_win`, those that need a race's winner are left out."""
-    safe_p = np.clip(p, 1e-15, 1 - 1e-15)
-    loss = -np.log(np.where(won > 0, safe_p, 1 - safe_p))
-    gaps = _by_race_and_bin(p - won, p, races, bins) / len(p)
+    measures = measure_errors(p, won, races, bins=bins)
+    winning_rows = np.flatnonzero(won > 0)
+    if 0 < len(winning_rows) < len(won):
+        measures["auc"] = _auc(p, won > 0, races)
+    if is_win and len(winning_rows):
+        race, p_winner = np.searchsorted(races.starts, winning_rows, "right") - 1, p[winning_rows]
+        winners, loss = (np.bincount(race, weights, len(races)) for weights in (None, -np.log(_inside(p_winner))))
+        measures["winner_log_loss"] = _ratio(loss / np.maximum(winners, 1), np.sign(winners))
+        highest = np.maximum.reduceat(p, races.starts)
+        top_winners = np.bincount(race, p_winner == highest[race], len(races))
+        top_picks = races.sum(p == races.to_rows(highest))
+        measures["top_pick_hit_rate"] = _ratio(top_winners / top_picks, np.ones(len(races)))
+    return measures
+
+
+def measure_errors(p: Floats, won: Floats, races: Races, *, bins: int) -> dict[str, Measure]:
+    """Log loss, Brier score and ECE: the metrics that need no ranking."""
+    error = p - won
+    gaps = _by_race_and_bin(p, races, bins, error)[0] / len(p)
     gap = gaps.sum(axis=0)
-    measures = {
-        "log_loss": _ratio(races.sum(loss), races.sizes),
-        "brier": _ratio(races.sum((p - won) ** 2), races.sizes),
+    return {
+        "log_loss": _ratio(-races.sum(np.log(np.abs(1 - won - _inside(p)))), races.sizes),
+        "brier": _ratio(races.sum(error**2), races.sizes),
         "ece": BinnedError(float(np.abs(gap).sum()), gaps - np.outer(races.sizes / len(p), gap)),
     }
-    if 0 < won.sum() < len(won):
-        measures["auc"] = _auc(p, won > 0, races)
-    if is_win and won.any():
-        winners = races.sum(won)
-        measures["winner_log_loss"] = _ratio(races.sum(won * loss) / np.maximum(winners, 1), np.sign(winners))
-        is_top = p == races.to_rows(np.maximum.reduceat(p, races.starts))
-        measures["top_pick_hit_rate"] = _ratio(races.sum(is_top * won) / races.sum(is_top), np.ones(len(races)))
-    return measures
 
 
 def chance_ece(p: Floats, races: Races, *, bins: int) -> float:
     """The mean ECE if `p` were the truth: one winner in a race that sums to 1, and independent horses otherwise."""
-    mass = _by_race_and_bin(p, p, races, bins)
+    mass, squares = _by_race_and_bin(p, races, bins, p, p * p)
     is_whole = np.abs(races.sum(p) - 1) < 1e-6
-    squares = np.where(is_whole[:, None], mass**2, _by_race_and_bin(p * p, p, races, bins))
-    return float(np.sqrt(2 / np.pi * np.maximum((mass - squares).sum(axis=0), 0)).sum() / len(p))
+    variance = (mass - np.where(is_whole[:, None], mass**2, squares)).sum(axis=0)
+    return float(np.sqrt(2 / np.pi * np.maximum(variance, 0)).sum() / len(p))
+
+
+def interval_rows(measures: dict[str, dict[str, Measure]], by_chance: dict[str, float]) -> Iterator[dict[str, Any]]:
+    """The rows of `metric_intervals`, from each probability's measures and chance ECE. With p_win, its change too."""
+    change = {metric: after - measures["p_raw"][metric] for metric, after in measures.get("p_win", {}).items()}
+    for probability, by_metric in (measures | {CHANGE: change}).items():
+        for metric, own in by_metric.items():
+            low, high = own.interval()
+            if probability != CHANGE:
+                low, high = np.clip([low, high], 0, math.inf if metric.endswith("loss") else 1).tolist()
+            row = {"probability": probability, "metric": metric, "n_races": len(own.terms), "value": own.value}
+            chance = by_chance.get(probability, math.nan) if metric == "ece" else math.nan
+            yield row | {"ci_low": low, "ci_high": high, "by_chance": chance}
+
+
+def _inside(p: Floats) -> Floats:
+    return np.clip(p, 1e-15, 1 - 1e-15)
 
 
 def _ratio(totals: Floats, counts: np.ndarray) -> Measure:
@@ -84,25 +113,24 @@ def _ratio(totals: Floats, counts: np.ndarray) -> Measure:
     return Measure(float(value), (totals - value * counts) / counts.sum())
 
 
-def _by_race_and_bin(values: Floats, p: Floats, races: Races, bins: int) -> Floats:
-    cell = races.to_rows(np.arange(len(races)) * bins) + np.minimum((p * bins + 1e-12).astype(int), bins - 1)
-    return np.bincount(cell, values, len(races) * bins).reshape(-1, bins).astype(float, copy=False)
+def _by_race_and_bin(p: Floats, races: Races, bins: int, *columns: Floats) -> list[np.ndarray]:
+    cell = uniform_bin(p, bins)
+    cell += races.to_rows(np.arange(len(races)) * bins)
+    return [np.bincount(cell, values, len(races) * bins).reshape(-1, bins) for values in columns]
 
 
-def _auc(p: Floats, won: np.ndarray, races: Races) -> Measure:
+def _auc(p: Floats, won: Flags, races: Races) -> Measure:
     """From each horse's share of the other side that it is rightly ordered against (DeLong's placements)."""
     order = np.argsort(p)
-    ranked = p[order]
-    ties = Races(ranked.view(np.int64))
-    winners = ties.sum(won[order])
-    losers = ties.sizes - winners
-    losers_below = (np.cumsum(losers) - losers / 2) / losers.sum()
-    winners_above = 1 - (np.cumsum(winners) - winners / 2) / winners.sum()
-    auc = float(np.average(losers_below, weights=winners))
+    ranked, winners = p[order], np.flatnonzero(won[order])
+    n_winners, n_losers = len(winners), len(p) - len(winners)
+    first, end = (np.searchsorted(ranked, ranked[winners], side) for side in ("left", "right"))
+    # Going up the ranking, half of a winner is passed where its ties start, and the other half where they end.
+    steps = np.diff(np.sort(np.concatenate([first, end])), prepend=0, append=len(p))
+    winners_below = np.repeat(np.arange(len(steps)) / 2, steps)
+    losers_below = ((first + end) / 2 - winners_below[winners]) / n_losers
+    auc = float(losers_below.mean())
     terms = np.empty(len(p))
-    terms[order] = np.where(
-        won[order],
-        ties.to_rows((losers_below - auc) / winners.sum()),
-        ties.to_rows((winners_above - auc) / losers.sum()),
-    )
+    terms[order] = (1 - auc - winners_below / n_winners) / n_losers
+    terms[order[winners]] = (losers_below - auc) / n_winners
     return Measure(auc, races.sum(terms))
