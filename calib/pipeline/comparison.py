@@ -1,18 +1,22 @@
 """Holding the methods against one another, and the models, on the same races."""
 
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date
+from threading import Lock
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from calib.config.settings import Config
+from calib.config.settings import Calibration, Config
 from calib.errors import CalibError
 from calib.numerics.calibrators.methods import sums_to_one
 from calib.numerics.core.notes import UNUSABLE
+from calib.numerics.core.starters import Starters
 from calib.numerics.evaluation.method_comparison import RAW, walk_all
-from calib.numerics.evaluation.metrics import measure
+from calib.numerics.evaluation.metrics import measure_errors
 from calib.numerics.thresholds import MIN_RACES_FOR_INTERVAL, Z_95
 from calib.pipeline.days import to_date
+from calib.pipeline.report_statistics import WORKERS
 from calib.pipeline.staging import Staging
 from calib.warehouse.database import Database, Row
 from calib.warehouse.publication import writing
@@ -26,19 +30,29 @@ def compare(config: Config) -> None:
         if not models:
             raise CalibError("No model is calibrated yet, so there is nothing to compare. Start with `calib run`.")
         staging = Staging(db, config)
-        rows = [row for model in models if not model["members"] for row in _compare_methods(db, staging, config, model)]
+        reading = Lock()
+
+        def compare_methods(model: Row) -> list[Row]:
+            with reading:
+                rows = _usable_starters(db, staging, model)
+            return _compare_methods(rows, config.calibration, model)
+
+        with ThreadPoolExecutor(WORKERS) as pool:
+            tables = pool.map(compare_methods, [model for model in models if not model["members"]])
+            rows = [row for table in tables for row in table]
         replace_rows(db, "method_comparison", rows)
         db.run("intermediate/model_versions", "marts/model_comparison", min_races=MIN_RACES_FOR_INTERVAL, z=Z_95)
 
 
-def _compare_methods(db: Database, staging: Staging, config: Config, model: Row) -> list[Row]:
-    calibration = config.calibration
+def _usable_starters(db: Database, staging: Staging, model: Row) -> Starters:
+    """The model's settled, wholly predicted races that may fit or judge a calibrator."""
     rows = staging.starters(model["model"], date.min)[model["market"]]
     usable = db.arrays("queries/comparison/usable_races", model=model["model"], unusable_codes=UNUSABLE.codes())
-    if not len(rows):
-        return []
     is_missing = ~np.isin(rows.race, usable["race_no"]) | np.isnan(rows.value)
-    rows = rows[(rows.races.total(is_missing) == 0) & (rows.races.total(rows.wins) > 0)]
+    return rows[(rows.races.total(is_missing) == 0) & (rows.races.total(rows.wins) > 0)]
+
+
+def _compare_methods(rows: Starters, calibration: Calibration, model: Row) -> list[Row]:
     changes = np.array(model["changes"], dtype=int)
     scored = walk_all(rows, model["kind"], window_days=calibration.window_days, changes=changes)
     is_scored = ~np.isnan(scored[RAW, False])
@@ -46,7 +60,7 @@ def _compare_methods(db: Database, staging: Staging, config: Config, model: Row)
         return []
     rows = rows[is_scored]
     won = np.sign(rows.wins)
-    measures = {way: measure(p[is_scored], won, rows.races, bins=calibration.bins) for way, p in scored.items()}
+    measures = {way: measure_errors(p[is_scored], won, rows.races, bins=calibration.bins) for way, p in scored.items()}
     in_use = model["method"], sums_to_one(model["method"], calibration.normalize)
     table = []
     for way, own in measures.items():

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -62,16 +63,16 @@ def _from_rows(columns: dict[str, np.ndarray], bins: int) -> Tables:
     tables: Tables = {"brier_parts": [], "corp_curves": [], "calibration_over_time": []}
     if not len(columns["race"]):
         return tables
-    if len(Races(columns["race"])) > len(np.unique(columns["race"][Races(columns["race"]).starts])):
-        order = np.argsort(columns["race"], kind="stable")  # Seldom needed: rows are stored race by race.
-        columns = {name: values[order] for name, values in columns.items()}
+    order = np.argsort(columns["race"], kind="stable")  # Quicker than in SQL, as the rows are nearly in order.
+    columns = {name: values[order] for name, values in columns.items()}
     measures, by_chance = {}, {}
     for name in (*BEFORE_AND_AFTER, "p_market", "p_blend", "p_place"):
         is_win, known = name != "p_place", ~np.isnan(columns[name])
         if not known.any():
             continue
-        p, won = columns[name][known], columns["won" if is_win else "placed"][known].astype(float)
-        races = Races(columns["race"][known])
+        rows = slice(None) if known.all() else known  # The usual case needs no copy.
+        p, won = columns[name][rows], columns["won" if is_win else "placed"][rows].astype(float)
+        races = Races(columns["race"][rows])
         measures[name] = measure(p, won, races, bins=bins, is_win=is_win)
         by_chance[name] = chance_ece(p, races, bins=bins) if is_win else math.nan
         if name in BEFORE_AND_AFTER:
@@ -79,19 +80,18 @@ def _from_rows(columns: dict[str, np.ndarray], bins: int) -> Tables:
             tables["brier_parts"].append(label | vars(corp))
             steps = zip(*(values.tolist() for values in corp.curve.values()), strict=True)
             tables["corp_curves"] += [label | dict(zip(corp.curve, step, strict=True)) for step in steps]
-            tables["calibration_over_time"] += [label | row for row in _over_time(p, won, columns["day"][known], races)]
+            tables["calibration_over_time"] += [label | row for row in _over_time(p, won, columns["day"][rows], races)]
     return tables | {"metric_intervals": list(interval_rows(measures, by_chance))}
 
 
 def _over_time(p: Floats, won: Floats, day: np.ndarray, races: Races) -> Iterator[Row]:
-    day = day[races.starts]
-    month = day.astype("datetime64[D]").astype("datetime64[M]").astype(int)
+    month = day[races.starts].astype("datetime64[D]").astype("datetime64[M]").astype(int)
     length = next((months for months in (1, 3, 6) if np.ptp(month) < months * MAX_PERIODS), 12)
-    for period in np.unique(month // length):
-        within = month // length == period
-        if (n_races := int(within.sum())) >= MIN_RACES_TO_DIAGNOSE:
-            rows = races.to_rows(within)
-            n, hits, total_p = fine_bins(p[rows], won[rows])
-            dates = {"first_date": to_date(int(day[within].min())), "last_date": to_date(int(day[within].max()))}
+    periods = Races(month // length)
+    bounds = pairwise([*races.starts[periods.starts], len(p)])
+    for n_races, (start, end) in zip(periods.sizes.tolist(), bounds, strict=True):
+        if n_races >= MIN_RACES_TO_DIAGNOSE:
+            n, hits, total_p = fine_bins(p[start:end], won[start:end])
+            dates = {"first_date": to_date(int(day[start])), "last_date": to_date(int(day[end - 1]))}
             slope = fit_shape(n, hits, total_p).slope
             yield dates | {"n_races": n_races, "race_sum": total_p.sum() / n_races} | slope.columns("slope")

@@ -1,8 +1,8 @@
 -- One row per starter of $model in $market that metrics covers. The numerics bring each race's rows together.
 -- Reads: calibrated.
 select
-    hash(race_id) as race,
     race_date - date '1970-01-01' as day,
+    day * (1::bigint << 44) + (hash(race_id) >> 20)::bigint as race,  -- Sorts by day.
     won,
     coalesce(placed, false) as placed,
     p_raw,
