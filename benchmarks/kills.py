@@ -76,7 +76,7 @@ class Trial:
         found = contents(database)
         state = "old" if is_same(found, self.old) else "new" if is_same(found, self.new) else "BROKEN"
         again = subprocess.run(RUN, cwd=database.parent, capture_output=True)
-        leftovers = {path.name for path in database.parent.glob("races.duckdb.*")} - {"races.duckdb.lock"}
+        leftovers = {path.suffix for path in database.parent.glob("races.duckdb.*")} - {".lock", ".spare", ".stamp"}
         return state if not again.returncode and not leftovers and is_same(contents(database), self.new) else "STUCK"
 
     def kill(self, folder: Path, share: float) -> str:

@@ -5,7 +5,6 @@ from datetime import date, datetime
 from calib.config.settings import Config
 from calib.console.tables import markdown_table
 from calib.messages.catalog import say
-from calib.pipeline.bets_file import bets_path
 from calib.warehouse.database import Row
 from calib.warehouse.labels import labelled_rows
 from calib.warehouse.publication import reading, upgrade
@@ -22,9 +21,6 @@ def describe_status(config: Config) -> str:
     now = config.now()
     lines = [_run(title, run, now) for title, run in zip(("Last run", "Before it"), runs, strict=False)]
     lines = lines or ["Last run: none yet"]
-    if (bets := bets_path(config.database)).exists():
-        written = datetime.fromtimestamp(bets.stat().st_mtime, config.schedule.timezone).replace(tzinfo=None)
-        lines.append(f"A run at {_when(written, now)} was blocked by a reader and left its bets in {bets}")
     lines += [
         f"Latest result: {_when(inputs['last_result'], now)}",
         f"Latest odds snapshot: {_when(inputs['last_odds'], now)}",

@@ -1,16 +1,16 @@
 """Publishing a run's work, with its row in `runs`, or saying why it could not be."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from calib.config.settings import Config
-from calib.pipeline.bets_file import bets_table, remove_bets, write_bets
 from calib.pipeline.options import RunOptions
 from calib.pipeline.outcome import Outcome
 from calib.pipeline.run_log import RunLog
 from calib.pipeline.steps.forward_record import ForwardRecord, RaceStarted
 from calib.progress import show_progress
 from calib.warehouse.database import Database
-from calib.warehouse.faults import InUse, InUseByReaders
+from calib.warehouse.faults import InUse
 from calib.warehouse.publication import writing
 
 Update = Callable[[Database, ForwardRecord], Outcome]
@@ -29,19 +29,19 @@ def publish(config: Config, options: RunOptions, update: Update) -> Outcome:
 
 
 def _publish(config: Config, options: RunOptions, update: Update, log: RunLog) -> Outcome:
-    forward = ForwardRecord(config)
+    forward, troubles = ForwardRecord(config), list[str]()
     try:
-        with writing(config.database, wait_seconds=config.lock_wait_seconds, last_check=forward.check_in_time) as db:
+        with writing(
+            config.database,
+            wait_seconds=config.lock_wait_seconds,
+            last_check=forward.check_in_time,
+            tell=troubles.append,
+        ) as db:
             outcome = update(db, forward)
             show_progress("Publishing")
             ending = "partly_failed" if outcome.failed else "succeeded"
             log.record(db, ending, rescored=outcome.rescored, error=outcome.failures)
-            bets = bets_table(db)
     except RaceStarted:
-        return _publish(config, options, update, log)  # This time the race is closed and is not recorded.
-    except InUseByReaders as error:
-        if options.as_of:
-            raise
-        raise InUseByReaders(f"{error} {write_bets(config.database, bets)}\n{outcome.failures}".strip()) from None
-    remove_bets(config.database)
-    return outcome
+        outcome = _publish(config, options, update, log)  # This time the race is closed and is not recorded.
+    # A failure, since a program that reads the file next would take old numbers for new.
+    return replace(outcome, failed=outcome.failed | {"the database": " ".join(troubles)}) if troubles else outcome

@@ -1,6 +1,5 @@
 """Trying the sources on a throwaway copy of the database."""
 
-import shutil
 from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,7 +9,7 @@ from calib.errors import CalibError
 from calib.sources.cross_checks import describe_doubts, doubt_time_zone, find_doubts, survey_races
 from calib.sources.pull import Pulled, pull_sources
 from calib.warehouse.database import Database
-from calib.warehouse.publication import reading
+from calib.warehouse.publication import copy_published
 from calib.warehouse.schema import bring_up_to_date
 
 
@@ -19,8 +18,7 @@ def check_sources(config: Config) -> Pulled:
     with TemporaryDirectory() as folder:
         copy = Path(folder) / config.database.name
         if config.database.exists():
-            with reading(config.database):
-                shutil.copyfile(config.database, copy)
+            copy_published(config.database, copy)
         with Database.open(copy) as db:
             bring_up_to_date(db)
             db.run("sources/source_marks__forget", sources="")

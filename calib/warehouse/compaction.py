@@ -21,12 +21,15 @@ def compacted(path: Path) -> Path:
     copy = path.with_name(f"compact-{path.name}")
     try:
         with Database.open(path) as db:
-            # These statements take no parameters.
             catalog = db.rows("queries/warehouse/space")[0]["database_name"].replace('"', '""')
-            file, version = str(copy).replace("'", "''"), SETTINGS["storage_compatibility_version"]
-            db.connection.execute(f"attach '{file}' as \"compact.copy\" (storage_version '{version}')")
+            attach(db, copy, "compact.copy", f"storage_version '{SETTINGS['storage_compatibility_version']}'")
             db.connection.execute(f'copy from database "{catalog}" to "compact.copy"; checkpoint "compact.copy"')
     except duckdb.Error:
         return path
     shutil.copymode(path, copy)
     return copy
+
+
+def attach(db: Database, path: Path, name: str, options: str) -> None:
+    file = str(path).replace("'", "''")  # The statement takes no parameters.
+    db.connection.execute(f"attach '{file}' as \"{name}\" ({options})")

@@ -26,10 +26,6 @@ class InUse(CalibError):
     """Another program holds the database."""
 
 
-class InUseByReaders(InUse):
-    """The new database was ready, but the old one is open, and Windows cannot replace an open file."""
-
-
 def holder_in(error: duckdb.Error) -> str:
     """The name of whoever holds the file."""
     if isinstance(error, duckdb.ConnectionException):
@@ -73,7 +69,7 @@ def explaining_faults(path: Path) -> Iterator[None]:
     except OSError as error:
         if error.errno in _NO_ROOM:
             raise CalibError(
-                f"The disk is full, so {path} was left as it was. A change needs room for a second copy of that file."
+                f"The disk is full, so {path} was left as it was. A change needs room for two copies of that file."
             ) from error
         raise
     except RuntimeError as error:

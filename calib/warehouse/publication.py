@@ -1,43 +1,50 @@
-"""Changing the database whole or not at all: work on a copy, then rename it over the original.
+"""Changing the database whole or not at all: work on a draft, and rename it to the pending copy, which publishes it.
 
-A file lock keeps other calib processes out, and a read-only connection to the original keeps other writers out.
+That copy is then renamed over the database, at once or when the program that holds the database lets go.
 """
 
-import os
+import logging
 import shutil
-import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import BinaryIO
 
 from calib.errors import CalibError
 from calib.progress import show_progress
 from calib.warehouse.compaction import compacted, is_bloated
+from calib.warehouse.copies import Copies, flush, rename
 from calib.warehouse.database import Database
-from calib.warehouse.faults import InUse, InUseByReaders, explaining_faults, opened, probing_room
+from calib.warehouse.faults import InUse, explaining_faults, opened, probing_room
 from calib.warehouse.files import copy_access
+from calib.warehouse.locks import drafting, holder_of, insisting, keeping_writers_out, logs, waiting
+from calib.warehouse.reconciliation import is_whole, reconcile
 from calib.warehouse.schema import FORMAT_VERSION, bring_up_to_date, stored_format
 
-POLL_SECONDS = 0.1
+Tell = Callable[[str], None]
 
-T = TypeVar("T")
+
+@cache  # One command may read and write several times.
+def _warn(message: str) -> None:
+    logging.getLogger(__name__).warning(message)
 
 
 @contextmanager
 def reading(path: Path) -> Iterator[Database]:
-    """The published database, read-only."""
-    if not path.exists():
-        raise CalibError(f"{path} does not exist yet. Load races and predictions with `calib import`.")
+    """What was last published, read-only."""
+    with explaining_faults(path), _open_newest(path)[1] as db:
+        stored_format(db)
+        yield db
+
+
+def copy_published(path: Path, copy: Path) -> None:
     with explaining_faults(path):
-        try:
-            db = opened(path, read_only=True)
-        except InUse as holder:
-            raise InUse(f"{path} is open for writing in {holder}. Close it, or connect read-only.") from None
+        file, db = _open_newest(path)
         with db:
             stored_format(db)
-            yield db
+            shutil.copyfile(file, copy)
 
 
 def upgrade(path: Path, *, wait_seconds: float) -> None:
@@ -52,134 +59,144 @@ def upgrade(path: Path, *, wait_seconds: float) -> None:
 
 
 @contextmanager
-def writing(path: Path, *, wait_seconds: float, last_check: Callable[[], None] = lambda: None) -> Iterator[Database]:
-    """A private copy of the database, published unless the block fails, or `last_check` just before the rename."""
-    target = path.resolve()  # A link stays a link.
-    with explaining_faults(path), _drafting(target, wait_seconds) as draft, ExitStack() as guard:
-        if target.exists():
-            guard.enter_context(_waiting(lambda: _keep_writers_out(path), path, wait_seconds))
-            # Open until after the rename: on POSIX, closing any handle on a file drops the process's lock on it.
-            original = guard.enter_context(target.open("rb"))
-            before = _fingerprint(path)
-            with draft.open("wb") as copy:
-                copy_access(target, draft)
-                shutil.copyfileobj(original, copy, 1 << 20)
-        elif logs := _logs(path):
-            raise CalibError(f"{logs[0]} belongs to a database that is gone. Put that back, or delete the log.")
-        else:
-            before = None
-        with probing_room(draft), Database.open(draft) as db, ThreadPoolExecutor(1) as background:
-            # A head start for the disk. Where it is refused, as on Windows, the flush below does it all.
-            background.submit(_flush, draft)
-            bring_up_to_date(db)
-            yield db
-            db.run("maintenance/checkpoint")  # Closing does it too, but would hide a failure.
-            needs_compacting = is_bloated(db)
-        finished = compacted(draft) if needs_compacting else draft
-        if before:
-            copy_access(target, finished)
-        _flush(finished)
+def writing(
+    path: Path, *, wait_seconds: float, last_check: Callable[[], None] = lambda: None, tell: Tell = _warn
+) -> Iterator[Database]:
+    """A private copy of the database, published unless the block fails, or `last_check` just before the rename.
 
-        def replace() -> None:
-            last_check()
-            if _fingerprint(path) != before or _logs(path):
-                raise CalibError(f"Another program wrote to {path} meanwhile. Its changes were kept; try again.")
-            try:
-                finished.replace(target)
-            except PermissionError:
-                raise InUseByReaders("another program") from None
+    `tell` hears if the database itself does not end up with all that was published.
+    """
+    copies = Copies(path)
+    with explaining_faults(path), drafting(copies.target, wait_seconds) as draft:
+        is_new = not copies.target.exists()
+        patience = 0 if copies.pending.exists() else wait_seconds  # That holder has been waited for before.
+        with ExitStack() as guard:
+            if is_new:
+                _start_afresh(copies, tell)
+            elif not _start_draft(copies, draft, guard, patience, tell):
+                patience = 0
+            with probing_room(draft), Database.open(draft) as db, ThreadPoolExecutor(1) as background:
+                # A head start for the disk. Where it is refused, as on Windows, the flush below does it all.
+                background.submit(flush, draft)
+                bring_up_to_date(db)
+                yield db
+                db.run("maintenance/checkpoint")  # Closing does it too, but would hide a failure.
+                needs_compacting = is_bloated(db)
+            finished = compacted(draft) if needs_compacting else draft
+            if not is_new:
+                copy_access(copies.target, finished)
+            flush(finished)
 
+            def publish() -> None:
+                last_check()
+                if not is_new:
+                    rename(finished, copies.pending)
+                elif copies.target.exists():
+                    raise CalibError(f"Another program made {path} meanwhile. Its file was kept; try again.")
+                else:
+                    copies.replace_database(finished)
+
+            insisting(publish, copies.pending, wait_seconds)
         try:
-            replace()
-        except InUseByReaders:
-            guard.close()  # On Windows our own handles are in the way too. The fingerprint now guards alone.
+            waiting(lambda: _catch_up(copies, draft, tell), path, patience)
+        except InUse:
+            tell(_held(copies, holder_of(path)))
+
+
+def _open_newest(path: Path) -> tuple[Path, Database]:
+    if not path.exists():
+        raise CalibError(f"{path} does not exist yet. Load races and predictions with `calib import`.")
+    copies = Copies(path)
+    if copies.pending.exists():
+        with suppress(CalibError, OSError), drafting(copies.target, 0) as draft:  # Reading needs none of this.
             try:
-                _waiting(replace, path, wait_seconds)
-            except InUseByReaders:
-                raise InUseByReaders(_gave_up(path, _reader_of(path), wait_seconds)) from None
+                _catch_up(copies, draft, _warn)
+            except InUse:
+                _warn(_held(copies, holder_of(path)))
+        with suppress(FileNotFoundError):  # It has just taken the database's place.
+            return copies.pending, opened(copies.pending, read_only=True)
+    try:
+        return path, opened(path, read_only=True)
+    except InUse as holder:
+        if not (stand_in := copies.stand_in()):
+            raise InUse(f"{path} is open for writing in {holder}. Close it, or connect read-only.") from None
+        _warn(_held(copies, str(holder)))
+        return stand_in, opened(stand_in, read_only=True)
 
 
-def _flush(path: Path) -> None:
-    with path.open("rb+") as file:
-        os.fsync(file.fileno())
+def _start_afresh(copies: Copies, tell: Tell) -> None:
+    if found := logs(copies.path):
+        raise CalibError(f"{found[0]} belongs to a database that is gone. Put that back, or delete the log.")
+    if copies.pending.exists():
+        tell(f"{copies.path} is gone, so it starts empty. Its last version is kept as {copies.set_pending_aside()}.")
+        copies.pending.unlink()
+
+
+def _start_draft(copies: Copies, draft: Path, guard: ExitStack, patience: float, tell: Tell) -> bool:
+    """Copy the newest version to the draft. False if a writer holds the database, so that a copy stood in."""
+    try:
+        source = insisting(lambda: guard.enter_context(_up_to_date(copies, draft, tell)), copies.path, patience)
+    except InUse:
+        stand_in = copies.stand_in()
+        if not stand_in or (stand_in == copies.spare and not is_whole(stand_in)):
+            raise
+        with stand_in.open("rb") as file:
+            copies.copy(file, draft)
+        return False
+    if copies.pending.exists():
+        with copies.pending.open("rb") as file:
+            copies.copy(file, draft)
+    else:
+        copies.copy(source, draft)
+    return True
 
 
 @contextmanager
-def _drafting(target: Path, wait_seconds: float) -> Iterator[Path]:
-    """Take calib's lock, and give the draft a folder of its own, so that all that a kill leaves is in one place."""
-    from filelock import FileLock, Timeout  # Readers do without it, and start sooner.
+def _up_to_date(copies: Copies, draft: Path, tell: Tell) -> Iterator[BinaryIO]:
+    """The database, with writers kept out, once the copies have all that they wrote."""
+    with keeping_writers_out(copies.path) as original:
+        if copies.is_changed():
+            if copies.pending.exists():
+                _merge(copies, original, draft, tell)
+            copies.renew_spare(original, draft)  # Last, as from here on the pending copy may replace the database.
+        yield original
 
-    if target.exists() and not os.access(target, os.W_OK):
-        raise CalibError(f"{target} is read-only.")
-    if target.is_file() and target.stat().st_nlink > 1:
-        raise CalibError(f"{target} has a hard link, which would keep the old numbers. Use a symbolic link or a copy.")
-    target.parent.mkdir(parents=True, exist_ok=True)
-    lock, folder = FileLock(f"{target}.lock", timeout=0), Path(f"{target}.draft")
 
-    def acquire() -> None:
-        try:
-            lock.acquire()
-        except Timeout:
-            pids = "".join(f" (PID {mark.stem})" for mark in folder.glob("*.pid"))
-            raise InUse(f"another calib command{pids}") from None
-
-    _waiting(acquire, target, wait_seconds)
+def _merge(copies: Copies, original: BinaryIO, draft: Path, tell: Tell) -> None:
+    copies.copy(original, draft)
+    with probing_room(draft):
+        contested = reconcile(draft, copies)
+    flush(draft)
+    aside = copies.set_pending_aside() if contested else None
     try:
-        if target.exists():
-            copy_access(target, Path(lock.lock_file))  # Whoever may write the database must be able to lock it.
-        if folder.exists():
-            shutil.rmtree(folder)
-        folder.mkdir()
-        (folder / f"{os.getpid()}.pid").touch()
-        yield folder / target.name  # Under its own name, which a user's views may mention.
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
-        lock.release()
+        rename(draft, copies.pending)
+    except InUse:
+        if aside:
+            aside.unlink()
+        raise
+    if aside:
+        tell(
+            f"Another program changed calib's own tables in {copies.path} ({', '.join(contested)}) while newer ones "
+            "were waiting. Its changes and the forward record are kept. Import again any file that you imported "
+            f"meanwhile, and run `calib run`. The waiting tables are in {aside}, which you may delete."
+        )
 
 
-def _keep_writers_out(path: Path) -> Database:
-    """A read-only connection to a file that holds all its data: any log that a dead writer left is folded in."""
-    for log in _logs(path):
-        with opened(log.with_suffix(""), read_only=True) as db:
-            stored_format(db)  # A newer format stays untouched.
-        with opened(log.with_suffix(""), read_only=False) as db:
-            db.run("maintenance/checkpoint")
-    return opened(path, read_only=True)
+def _catch_up(copies: Copies, draft: Path, tell: Tell) -> None:
+    """Have the pending copy take the database's place, or raise `InUse`."""
+    if copies.pending.exists():
+        with _up_to_date(copies, draft, tell), suppress(InUse):
+            copies.replace_database(copies.pending)
+    if copies.pending.exists():  # On Windows our own handles were in the way too. The stamp now guards alone.
+        if copies.is_changed():
+            raise InUse("another program")
+        copies.replace_database(copies.pending)
+    with suppress(InUse, OSError), copies.target.open("rb") as original:  # All is published, even with no spare.
+        copies.renew_spare(original, draft)
 
 
-def _logs(path: Path) -> list[Path]:
-    return [log for name in {path, path.resolve()} if (log := Path(f"{name}.wal")).exists()]
-
-
-def _fingerprint(path: Path) -> tuple[int, int] | None:
-    if not path.exists():
-        return None
-    stat = path.stat()
-    return stat.st_mtime_ns, stat.st_size
-
-
-def _reader_of(path: Path) -> str:
-    """DuckDB names the holder when it is refused a file."""
-    try:
-        with opened(path, read_only=False):
-            return "another program"
-    except InUse as holder:
-        return str(holder)
-
-
-def _waiting(attempt: Callable[[], T], path: Path, seconds: float) -> T:
-    """Repeat an attempt for as long as it raises `InUse` with a holder's name, up to a time."""
-    deadline, failures = time.monotonic() + seconds, 0
-    while True:
-        try:
-            return attempt()
-        except InUse as holder:
-            if time.monotonic() >= deadline:
-                raise type(holder)(_gave_up(path, str(holder), seconds)) from None
-            if (failures := failures + 1) == 2:
-                show_progress(f"Waiting up to {seconds:g} s for {holder} to release {path.name}")
-            time.sleep(POLL_SECONDS)
-
-
-def _gave_up(path: Path, holder: str, seconds: float) -> str:
-    return f"{path} is held by {holder}. Waited {seconds:g} s (lock_wait_seconds) and changed nothing."
+def _held(copies: Copies, holder: str) -> str:
+    return (
+        f"{copies.path} is held by {holder}, so calib is using its own copy, and neither sees what the other writes. "
+        "Nothing is lost. Close that program, and the next calib command brings the file up to date."
+    )

@@ -11,8 +11,9 @@ import psutil
 CALIB = [sys.executable, "-m", "calib"]
 
 _CLIENT = """
-import sys, duckdb
+import os, sys, duckdb
 connection = duckdb.connect(sys.argv[1], read_only=sys.argv[2] == "True")
+print(os.getpid(), flush=True)
 for line in sys.stdin:
     print(connection.execute(line).fetchall(), flush=True)
 """
@@ -34,7 +35,7 @@ class Client(subprocess.Popen):
     def __init__(self, database, *, read_only):
         command = [sys.executable, "-c", _CLIENT, str(database), str(read_only)]
         super().__init__(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8")
-        assert self.ask("select 1") == "[(1,)]"
+        self.name = f"(PID {self.stdout.readline().strip()})"  # On Windows, Python may be a launcher's child.
 
     def ask(self, sql):
         print(sql, file=self.stdin, flush=True)

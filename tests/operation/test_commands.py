@@ -23,13 +23,14 @@ def test_two_runs_at_once_take_turns(project):
     assert project.query("from runs").outcome.tolist() == ["succeeded"] * 2
 
 
-def test_a_run_beside_a_writer_fails_and_names_it(project):
-    project.configure(lock_wait_seconds=0.2)
+def test_commands_beside_a_writer_go_on_and_name_it(project):
+    project.configure(lock_wait_seconds=0.2).load()
     with Client(project.config.database, read_only=False) as writer:
         writer.ask("create table mine as select 1 as n")
-        for command in (["run", "--no-prefect"], ["status"]):
-            ended = calib(project, *command)
-            assert ended.returncode and f"(PID {writer.pid})" in ended.stderr
+        ended = calib(project, "run", "--no-prefect")
+        assert ended.returncode and "Rescored" in ended.stdout and writer.name in ended.stderr
+        ended = calib(project, "sql", "select outcome from runs")
+        assert not ended.returncode and "succeeded" in ended.stdout and writer.name in ended.stderr
     assert project.run().query("from mine").n.tolist() == [1]
 
 
@@ -43,7 +44,7 @@ def test_a_reader_beside_a_run_never_sees_half_of_it(project):
                 seen.add(reader.ask(counts))
         assert seen == {"[(0,)]"}
     is_published = not project.query("from metrics").empty
-    assert is_published == (process.returncode == 0) != (project.folder / "races.upcoming_bets.csv").exists()
+    assert is_published == (process.returncode == 0) != (project.folder / "races.duckdb.pending").exists()
 
 
 def test_one_bad_file_fails_the_run_after_publishing_the_rest(project):

@@ -9,12 +9,10 @@ from calib.console.status import describe_status
 from calib.errors import CalibError, PassingError
 from calib.flows import tasks
 from calib.flows.run import run
-from calib.pipeline import bets_file
 from calib.pipeline.options import RunOptions
 from calib.pipeline.steps import calibration
-from calib.warehouse.faults import InUseByReaders
+from calib.warehouse.excel import write_csv
 from calib.warehouse.publication import writing
-from tests.operation.processes import Client, windows_renames
 
 pytestmark = pytest.mark.slow
 
@@ -92,35 +90,17 @@ def test_a_race_that_starts_before_publishing_is_not_recorded(project, races, mo
     posts = sorted(set(races.results.post_time[races.results.status == "entered"].dt.to_pydatetime()))
     clock = [posts[0] - timedelta(seconds=1)]
     monkeypatch.setattr("calib.clock.now", lambda timezone: clock[-1])
-    with windows_renames(monkeypatch, lambda: clock.append(posts[0])):
-        project.run()
+    monkeypatch.setattr("calib.warehouse.publication.is_bloated", lambda db: clock.append(posts[0]))  # The last step.
+    project.run()
     recorded = project.query("select distinct post_time from forward_record join races using (race_id) order by 1")
     assert recorded.post_time.tolist() == posts[1:]
     assert outcomes(project) == ["succeeded"]
 
 
-def test_a_run_that_only_a_reader_blocks_leaves_its_bets_in_a_file(project, races, monkeypatch):
-    project.configure(lock_wait_seconds=0).load(results=races.results.assign(horse_name="=髙1+1"))
-    path = project.folder / "races.upcoming_bets.csv"
-    with (
-        Client(project.config.database, read_only=True) as reader,
-        windows_renames(monkeypatch),
-        pytest.raises(InUseByReaders, match=rf"PID {reader.pid}.*upcoming_bets\.csv"),
-    ):
-        project.run()
-    assert project.query("from forward_record").empty
-    assert "blocked by a reader" in describe_status(project.config)
-    assert path.read_bytes().startswith(b"\xef\xbb\xbf")
-    rows = list(csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines()))
-    assert {row["horse_name"] for row in rows} == {"'=髙1+1"}
-    assert [float(row["ev"]) for row in rows] == pytest.approx(project.run().query("from upcoming_bets").ev.tolist())
-    assert not path.exists()
-
-
 def test_text_that_excel_would_change_is_marked_as_text(tmp_path):
     changed, kept = ["2024062905030111", "1e5", "3-1", "@x", " -x", "\t=x"], ["20240629-05-01", "lgbm", "7 Up"]
-    bets_file.write_bets(tmp_path / "k.duckdb", [changed, kept, [-1.5, None]])
-    lines = (tmp_path / "k.upcoming_bets.csv").read_text(encoding="utf-8-sig").splitlines()
+    write_csv(tmp_path / "k.csv", changed, [kept, [-1.5, None]])
+    lines = (tmp_path / "k.csv").read_text(encoding="utf-8-sig").splitlines()
     assert list(csv.reader(lines)) == [[f"'{text}" for text in changed], kept, ["-1.5", ""]]
 
 

@@ -87,7 +87,7 @@ def test_the_report_is_written_while_a_reader_blocks_the_database(tmp_path, monk
 
     monkeypatch.setattr(Path, "replace", as_on_windows)
     assert "by chance: 0.0" in page_of(project)
-    assert "could not be saved" in caplog.text
+    assert "its own copy" in caplog.text
     assert costly_rows(project) == [0] * len(COSTLY)
 
 

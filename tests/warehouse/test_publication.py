@@ -11,7 +11,8 @@ import pytest
 
 from calib.errors import CalibError
 from calib.warehouse import publication
-from calib.warehouse.faults import InUse, InUseByReaders, holder_in
+from calib.warehouse.copies import Copies
+from calib.warehouse.faults import InUse, holder_in
 from calib.warehouse.files import replacing
 from calib.warehouse.publication import reading, writing
 from tests.operation.processes import Client, windows_renames
@@ -47,7 +48,7 @@ def test_a_failed_change_leaves_the_file_as_it_was(path):
     with pytest.raises(CalibError, match="nowhere"):
         change(path, "insert into notes values (2); from nowhere")
     assert path.read_bytes() == before
-    assert sorted(path.parent.iterdir()) == [path, path.with_name(f"{path.name}.lock")]
+    assert sorted(file.suffix for file in path.parent.iterdir()) == [".duckdb", ".lock", ".spare", ".stamp"]
 
 
 def test_ctrl_c_during_a_query_is_an_interruption(path):
@@ -69,7 +70,8 @@ def test_a_reader_keeps_the_old_tables_and_stops_nothing(path):
 
 
 @pytest.mark.parametrize("has_written", [False, True])
-def test_a_writer_is_named_and_loses_nothing(path, has_written):
+def test_with_no_spare_a_writer_is_named_and_loses_nothing(path, has_written):
+    Copies(path).spare.unlink()
     with Client(path, read_only=False) as writer:
         if has_written:
             writer.ask("insert into notes values (2)")
@@ -110,9 +112,10 @@ def test_no_writer_gets_in_during_a_change(path):
         assert b"IOException" in subprocess.run(command, capture_output=True).stderr
 
 
-def test_a_connection_in_the_same_process_is_named(path):
-    with duckdb.connect(path), pytest.raises(InUse, match="this process"):
+def test_a_connection_in_the_same_process_is_named(path, caplog):
+    with duckdb.connect(path):
         change(path, "select 1")
+    assert "held by a connection in this process" in caplog.text
 
 
 def test_what_a_kill_left_is_cleared(path):
@@ -145,29 +148,12 @@ def test_on_windows_its_own_guard_does_not_block_it(path, monkeypatch):
     assert notes(path) == [1, 2]
 
 
-def test_on_windows_a_reader_is_waited_for_or_named(path, monkeypatch):
+def test_on_windows_a_reader_is_waited_for(path, monkeypatch):
     with Client(path, read_only=True) as reader:
-        with windows_renames(monkeypatch), pytest.raises(InUseByReaders, match=f"PID {reader.pid}"):
-            change(path, "insert into notes values (2)")
         refusals = iter([lambda: None, lambda: None, reader.close])
-        with windows_renames(monkeypatch, lambda: next(refusals)()):
-            change(path, "insert into notes values (3)", wait_seconds=60)
-    assert notes(path) == [1, 3]
-
-
-def test_on_windows_a_write_during_the_wait_is_kept(path, monkeypatch):
-    def slip_in():
-        reader.close()
-        with Client(path, read_only=False) as writer:
-            writer.ask("insert into notes values (2)")
-
-    refusals = iter([lambda: None, slip_in])
-    with (
-        Client(path, read_only=True) as reader,
-        windows_renames(monkeypatch, lambda: next(refusals)()),
-        pytest.raises(CalibError, match="Its changes were kept"),
-    ):
-        change(path, "insert into notes values (3)", wait_seconds=60)
+        with windows_renames(monkeypatch, lambda: next(refusals, lambda: None)()):
+            change(path, "insert into notes values (2)", wait_seconds=60)
+    assert not Copies(path).pending.exists()
     assert notes(path) == [1, 2]
 
 
@@ -239,6 +225,7 @@ def test_the_database_and_its_lock_keep_owner_group_and_mode(path, monkeypatch, 
     path.chmod(0o660)
     change(path, "insert into notes values (2)")
     assert access(path) == access(path.with_name(f"{path.name}.lock")) == (1234, 5678, 0o660)
+    assert access(Copies(path).spare) == access(path)
 
 
 @as_root
@@ -272,6 +259,7 @@ def test_a_lock_is_recognised_in_any_language(path, monkeypatch):
         raise duckdb.IOException("IO Error: プロセスはファイルにアクセスできません。")
 
     monkeypatch.setattr(duckdb, "connect", refuse)
+    Copies(path).spare.unlink()
     with Client(path, read_only=False), pytest.raises(InUse, match="held by another program"):
         change(path, "select 1")
     with pytest.raises(CalibError, match="アクセス") as failed:
