@@ -1,16 +1,19 @@
 title: Calibration report
-written: "Written {}, racecourse time. Ranges are 95% intervals. EV (expected value) is what a bet of 1 should return, stake included."
+nav: {tickets: Tickets, models: Models, more: More}
 range: "{} to {}"
 comma: ", "
+space: " "
+aside: " ({})"
+rate: "{:.2f}"
 headline:
   edge:
-    - "Beat the odds on past races: {}."
+    - "Beat the odds on past races:"
     - Bets chosen by calibrated EV made a profit larger than luck explains. That is no promise for races to come.
   unproven:
-    - "No profit is proven yet. Worth watching: {}."
+    - "No profit is proven yet. Worth watching:"
     - There is information here that the odds lack, but the bets have not shown a profit larger than luck explains.
   unverified:
-    - "Looks like an edge, but is not verified: {}."
+    - "Looks like an edge, but is not verified:"
     - Any model looks good on races that it was trained on, so nothing is staked until that is ruled out.
   no edge:
     - No model has shown that it beats the odds.
@@ -18,25 +21,39 @@ headline:
   too few races:
     - It is too early to say whether to bet.
     - A verdict needs more settled races that have both predictions and odds.
-verdict: {edge: Edge, unproven: Unproven, unverified: Unverified, no edge: No edge, too few races: Too few races}
-answer: {edge: So far yes., unproven: Not proven., unverified: Not verified., no edge: No., too few races: Cannot tell yet.}
+  outdated:
+    - There is no current verdict.
+    - The database was upgraded, and has not been through a run since.
+verdict: {edge: Edge, unproven: Unproven, unverified: Unverified, no edge: No edge, too few races: Too few races, outdated: Not yet judged}
+answer: {edge: So far yes., unproven: Not proven., unverified: Not verified., no edge: No., too few races: Cannot tell yet., outdated: Not yet judged.}
 withdrawn:
   faded: But its recent races show clearly less.
   lost_lately: But its recent bets clearly lost.
   short_forward: But the bets published before the post fell short of their promise.
-bet_type: {win: Win, place: Place}
+bet_type: {win: Win, place: Place, quinella: Quinella, wide: Wide, exacta: Exacta, trio: Trio, trifecta: Trifecta}
+odds_gap:
+  none: There are no odds, so bets cannot be judged.
+  elsewhere: There are odds, but none for the settled races that it predicted.
+  late: "Its races have odds, but none seen at least {:g} minutes before the post (odds.minutes_before_post)."
+  doubtful: Its races have odds, but they are incomplete or disagree with another input. The table doubts says how.
 ask:
-  bet: Do its bets pay?
+  bet: Do its win bets pay?
+  other_types: Other bet types
+  calibration: Its own probabilities
+  promises: Did the bets return what they promised?
   fault: Were its own probabilities right?
   fix: Did calibration help?
   segments: Is it still off anywhere, or at any time?
   methods: Would another method do better?
 heading:
-  bets: Upcoming bets
+  models: Models
+  more: More
+  evidence: "Evidence for {}"
+  ticket_returns: Following the tickets
   rivals: The models on the races they share
   left_out: Data left out
   glossary: Terms
-  numbers: The numbers behind the plots
+  numbers: The bins, and CORP
 pattern:
   well calibrated: [Well calibrated., Horses won about as often as it said.]
   overconfident: [Overconfident., "It rates its top picks too far above its outsiders."]
@@ -56,15 +73,20 @@ cause:
   score scale: This judges a plain softmax of the scores, whose scale is arbitrary. It is no fault of the ranking.
   top-3 conversion: This judges top-3 values divided by their race's sum, a conversion that is seldom calibrated.
 fix:
-  better: "Yes. Its error (log loss) fell by {1:.2%} over {0:,} races, more than luck explains."
-  worse: "No. Its error (log loss) rose by {1:.2%} over {0:,} races, more than luck explains."
-  unclear: "It made no clear difference over {0:,} races."
+  better: "Calibration cut its error (log loss) by {:.2%}."
+  worse: "Calibration raised its error (log loss) by {:.2%}."
+  unclear: Calibration made no clear difference.
 outcome: {better: better, worse: worse, unclear: within noise, same: unchanged}
-finding: {too high: too high, too low: too low, overconfident: "over\u00adconfident", underconfident: "under\u00adconfident"}
+rank: {better: better, worse: worse, unclear: within noise, same: equal}
+finding:
+  too high: too high
+  too low: too low
+  overconfident: "overconfident, slope {slope:.2f}"
+  underconfident: "underconfident, slope {slope:.2f}"
 say:
   needs_races: "It needs {races_needed:,} more settled races before it is calibrated."
   none_settled: It has no race yet that is both calibrated and settled.
-  no_odds: There are no odds, so bets cannot be judged.
+  outdated: Its last verdict was reached under an older version's rules. Run calib run.
   few_priced: "Only {n_priced_races:,} settled races have an EV, too few to judge its bets."
   adds: It knows something that the odds do not.
   adds_little: It adds something to the odds, but not enough to profit from.
@@ -77,10 +99,6 @@ say:
   changed: "The model changed around {since}. Its verdict and diagnosis cover the races since then; the plots and tables cover earlier ones too."
   cross_fit: Its win probabilities were cross-fitted, with the help of later races, so they are no fair backtest.
   final_odds: Judged mostly at final odds, which nobody knows in time to bet. The verdict and the stakes shrink them as a live price would be.
-  upcoming: "Bets with EV above 1, as of the time above ({} of {} shown). The stake is a share of your bankroll. It is 0 unless the EV's whole range is above 1 and the model's verdict is Edge or Unproven. Follow one model: the stakes of different models do not add up. Under each price is when it was seen."
-  no_stakes: None of these has enough evidence for a stake.
-  no_upcoming: No bet. Where there is an EV, it is not above 1.
-  no_card: No race still to be run is in the database.
   stakes: Stakes are allowed.
   stakes_off: Nothing is staked.
   unverified: >-
@@ -89,11 +107,12 @@ say:
     trained up to some day, set trained_until instead.
   best_for_betting: "For betting, {model} leads: of the models that may be staked, it adds most to the odds. Higher is better."
   none_for_betting: "No model may be staked. What each adds to the odds is held against {model}. Higher is better."
-  see_note: "* Note"
+  returns: Bets of 1 on every EV above 1, in a backtest unless marked. Ranges are 95% intervals.
+  ticket_returns: "{tickets:,} tickets, {staked:,.0f} in all, promised {promised:.2f} and returned {returned:.2f} ({returned_low:.2f} to {returned_high:.2f}) per 1 staked. Profit {profit:+,.0f}; worst drawdown {worst_drawdown:,.0f}."
+  left_out: "{models}: {n_rows:,} horses"
   span: "{n_judged_races:,} settled races, {first_date} to {last_date}."
   method: "Method in use: {}."
   evidence: "Slope {slope:.2f} ({slope_low:.2f} to {slope_high:.2f}; ideally 1). Intercept {intercept:.2f} ({intercept_low:.2f} to {intercept_high:.2f}; ideally 0). Curvature {curvature:.2f} (ideally 0). A race sums to {race_sum:.2f} on average (ideally 1)."
-  slope: "slope {slope:.2f}"
   by_chance: "by chance: {by_chance:.4f}"
   not_comparable: "not comparable: races did not sum to 1"
   ensemble: An ensemble. "Before" is the plain average of its calibrated members, and "after" uses these fitted weights.
@@ -111,14 +130,19 @@ say:
 figure:
   reliability: [Predicted against actual, "Below the dashed line, horses won less often than predicted. Bands are 95% intervals; faint points rest on fewer than 20 horses."]
   long_shots: ["Long shots, on a log scale", "Most horses are under 10%, where a small error changes the EV a lot. Faint points have few horses or almost no winner."]
-  promises: [Promised against returned, "An honest EV keeps its solid line near its dotted one. Above 1 is a profit. Bars are 95% intervals. Groups of fewer than 20 bets are not drawn."]
-  profit: [Cumulative profit, "Betting 1 on every horse with EV above 1. If the calibrated EV found no such bet, the textbook EV is shown."]
+  promises: ["Promised against returned, on win bets", "An honest EV keeps its solid line near its dotted one. Above 1 is a profit. Bars are 95% intervals. Groups of fewer than 20 bets are not drawn."]
+  profit: [Cumulative profit, "Betting 1 to win on every horse with EV above 1. If the calibrated EV found no such bet, the textbook EV is shown."]
   over_time: [Calibration over time, "A slope below 1 is overconfident, and above 1 underconfident."]
+  exotics: ["Combinations, on a log scale", "The calibrated chances of exotic bets. Bars are 95% intervals. Bins in which fewer than 5 hits were expected are not drawn."]
+  bankroll: [The bankroll, "Each day's stakes are shares of the same bankroll, so they do not compound."]
   corp: [Predicted against actual (CORP), "The data choose the bins here. The far right rests on few horses."]
 plot:
   perfect: Perfect
   predicted: Predicted chance of winning
   actual: Share that won
+  chance: Predicted chance
+  hit_rate: Share that came in
+  bankroll: Bankroll
   horses: Horses
   threshold: Betting whenever the EV is
   per_bet: Per 1 staked
@@ -130,8 +154,8 @@ plot:
   date: Race date
   large_number: [1000, k]
 probability: {p_raw: Before calibration, p_win: After calibration}
-ev_column: {ev: Calibrated EV, ev_live: Calibrated EV as if live, ev_place: Calibrated place EV, ev_model: Textbook EV, ev_raw: Uncalibrated EV}
-record: {backtest: backtest, forward: published before the race}
+ev_column: {ev: Calibrated EV, ev_live: Calibrated EV as if live, ev_place: Calibrated EV, ev_model: Textbook EV, ev_raw: Uncalibrated EV}
+record: {backtest: Backtest, forward: Published before the race}
 metric:
   log_loss: [Log loss, lower is better]
   brier: [Brier score, lower is better]
@@ -149,12 +173,7 @@ method:
   softmax_logit: Race softmax of the logit
   softmax_spline: Race softmax of a spline
 column:
-  race: Race
-  horse: Horse
   model: Model
-  odds: Odds
-  ev: EV
-  stake: Stake
   metric: Metric
   before: Before
   after: After
@@ -164,18 +183,16 @@ column:
   promised: Promised
   returned: Returned
   segment: Segment
-  finding: Probabilities are
   horses: Horses
   expected_wins: Wins expected
   wins: Wins
   bin: Bin
   predicted: Predicted
   actual: Won
-  probability: ""
-  brier: Brier
-  miscalibration: "Miscali\u00adbration"
-  discrimination: "Discrimi\u00adnation"
-  uncertainty: "Uncer\u00adtainty"
+  brier: Brier score
+  miscalibration: Miscalibration
+  discrimination: Discrimination
+  uncertainty: Uncertainty
   method: Method
   log_loss: Log loss
   ece: ECE
@@ -186,7 +203,6 @@ column:
   weight: Weight in p_win
   weight_beside_odds: Weight beside the odds
   against_leader: Against the leader
-  reason: Reason
 segment: {year: "Year {}", venue: "Venue: {}", surface: "Surface: {}", distance: "{} m", field: "{} starters", odds: "Odds {}", or_more: "{} or more"}
 places: {}
 glossary:

@@ -1,13 +1,16 @@
 """Reading everything that the report shows from the tables."""
 
 from dataclasses import dataclass
+from typing import get_args
 
+from calib.config.sources import BetType
 from calib.warehouse.database import Database, Row
 from calib.warehouse.labels import labelled_rows, markets
 
-BETS_SHOWN = 10  # Those with a stake are all shown.
 PER_MODEL = (
+    "bet_verdicts",
     "reliability",
+    "bet_reliability",
     "returns",
     "profits",
     "intervals",
@@ -24,9 +27,10 @@ PER_MARKET = ("gain_rivals", "rivals")
 @dataclass(frozen=True)
 class Findings:
     models: list[Row]  # One per market. Each also holds, under the names in PER_MODEL, its rows of those queries.
-    bets: list[Row]
     cards: list[Row]
     markets: list[Row]  # Each with its `gain_rivals` and `rivals`.
+    ticket_returns: list[Row]
+    bankroll_curve: list[Row]
     left_out: list[Row]
 
 
@@ -36,18 +40,22 @@ def gather(db: Database) -> Findings:
         for row in labelled_rows(db, "queries/report/models")
     }
     for name in PER_MODEL:
-        for row in db.rows(f"queries/report/{name}"):
+        for row in db.rows(f"queries/report/{name}", bet_types=list(get_args(BetType))):
             if model := models.get((row["model"], row["market"])):  # A forward record outlives its model.
                 model[name].append(row)
-    bets = db.rows("queries/summary/upcoming_bets", n_shown=BETS_SHOWN)
+    for (name, market), model in models.items():
+        model["odds_gap"] = None
+        if model["first_date"] and not model["has_odds"]:
+            model |= db.rows("queries/report/odds_gap", model=name, market=market)[0]
     return Findings(
         list(models.values()),
-        bets,
         db.rows("queries/summary/open_races"),
         [
             {"market": market} | {name: db.rows(f"queries/report/{name}", market=market) for name in PER_MARKET}
             for market in markets(db)
         ],
+        db.rows("queries/summary/ticket_returns"),
+        db.rows("queries/report/bankroll_curve"),
         db.rows("queries/summary/left_out"),
     )
 

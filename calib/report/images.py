@@ -42,18 +42,34 @@ def styled() -> Iterator[None]:
         yield
 
 
-def to_svg(plot: Plot, rows: list[Row], words: Words) -> str:
-    text = io.StringIO()
-    with styled(), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure = Figure(SIZE)
-        axes = figure.add_axes((0.175, 0.135, 0.77, 0.84))  # A layout engine would double the time.
-        axes.xaxis.set_label_coords(0.5, -0.1)
-        axes.yaxis.set_label_coords(-0.17, 0.5)
-        plot(axes, rows, words)
-        figure.savefig(text, format="svg", metadata=dict.fromkeys(("Creator", "Date", "Format", "Type")))
-    svg = text.getvalue()
-    return re.sub(r'(?<=<g) id="[^"]*"|\n *(?=<)', "", svg[svg.index("<svg") :])  # Ids would repeat across plots.
+class Easel:
+    """Draws plots as SVG. Each kind keeps its axes from model to model, as making them takes a third of the time."""
+
+    def __init__(self, words: Words) -> None:
+        self.words = words
+        self.figures: dict[Plot, Figure] = {}
+
+    def svg(self, plot: Plot, rows: list[Row]) -> str:
+        text = io.StringIO()
+        with styled(), warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Glyph .* missing")
+            figure = self._blank(plot)
+            plot(figure.axes[0], rows, self.words)
+            figure.savefig(text, format="svg", metadata=dict.fromkeys(("Creator", "Date", "Format", "Type")))
+        svg = text.getvalue()
+        return re.sub(r'(?<=<g) id="[^"]*"|\n *(?=<)', "", svg[svg.index("<svg") :])  # Ids would repeat across plots.
+
+    def _blank(self, plot: Plot) -> Figure:
+        if plot not in self.figures:
+            self.figures[plot] = Figure(SIZE)
+            axes = self.figures[plot].add_axes((0.195, 0.135, 0.74, 0.84))  # A layout engine would double the time.
+            axes.xaxis.set_label_coords(0.5, -0.1)
+            axes.yaxis.set_label_coords(-0.205, 0.5)
+        (axes,) = self.figures[plot].axes
+        for artist in (*axes.lines, *axes.collections, *axes.patches, *axes.texts):
+            artist.remove()
+        axes.relim()
+        return self.figures[plot]
 
 
 def save_png(plot: Plot, rows: list[Row], words: Words, *, title: str, path: Path) -> None:

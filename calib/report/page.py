@@ -2,10 +2,12 @@
 
 import logging
 import re
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from calib.config.settings import Config
 from calib.errors import CalibError
@@ -13,8 +15,8 @@ from calib.messages.catalog import say, say_notes
 from calib.pipeline import report_statistics
 from calib.pipeline.steps.verdicts import vouching_line
 from calib.report.findings import Findings, gather, where
-from calib.report.images import save_png, to_svg
-from calib.report.plots import plots_of
+from calib.report.images import Easel, save_png
+from calib.report.plots import bankroll, plots_of
 from calib.report.words import Words, load_words, name_segment
 from calib.warehouse.files import replacing
 from calib.warehouse.publication import reading, upgrade, writing
@@ -39,13 +41,15 @@ def write_report(
         findings = gather(db)
     if not findings.models:
         raise CalibError("There is nothing to report yet. Start with `calib run`.")
-    page = _render(config, findings, words, language=language, written_at=f"{config.now():%Y-%m-%d %H:%M}")
-    with replacing(path) as draft:
-        draft.write_text(page, encoding="utf-8")
-    if png:
-        _save_plots(findings, words, png)
-    if computed:
-        _publish(config, computed)
+    with ThreadPoolExecutor(1) as background:
+        # Publishing copies the database, and so mostly waits for the disk.
+        published = background.submit(_publish, config, computed)
+        page = _render(config, findings, words, language=language, written_at=f"{config.now():%Y-%m-%d %H:%M}")
+        with replacing(path) as draft:
+            draft.write_text(page, encoding="utf-8")
+        if png:
+            _save_plots(findings, words, png)
+        published.result()
     return path
 
 
@@ -64,10 +68,18 @@ def _render(config: Config, findings: Findings, words: Words, **facts: str) -> s
         "vouching_line": partial(vouching_line, config),
         "segment": lambda segment: name_segment(segment, words),
         "fill": lambda text, row: text.format_map(row),
+        "bet_type": lambda name: words["bet_type"][name],
+        "bet_types": lambda rows: words["comma"].join(words["bet_type"][row["bet_type"]] for row in rows),
+        # Japanese has no space between sentences, where a template has a line break.
+        "sentences": lambda html: Markup(words["space"]).join(filter(None, html.splitlines())),
     }
+    easel = Easel(words)
     for model in findings.models:
-        model["plots"] = {name: to_svg(plot, rows, words) for name, (plot, rows) in plots_of(model).items()}
-    return environment.get_template("report.html").render(vars(findings) | facts, t=words)
+        model["plots"] = {name: easel.svg(plot, rows) for name, (plot, rows) in plots_of(model).items()}
+    plots = {"bankroll": easel.svg(bankroll, findings.bankroll_curve)} if findings.bankroll_curve else {}
+    return environment.get_template("report.html").render(
+        vars(findings) | facts, t=words, plots=plots, minutes_before_post=config.odds.minutes_before_post
+    )
 
 
 def _save_plots(findings: Findings, words: Words, folder: Path) -> None:
@@ -80,6 +92,8 @@ def _save_plots(findings: Findings, words: Words, folder: Path) -> None:
 
 
 def _publish(config: Config, computed: list[report_statistics.Tables]) -> None:
+    if not computed:
+        return
     try:
         with writing(config.database, wait_seconds=0) as db:
             report_statistics.store(db, computed)

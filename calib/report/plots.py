@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
-from matplotlib.ticker import MaxNLocator, StrMethodFormatter
+from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator, StrMethodFormatter
 
 from calib.report.findings import where
 from calib.report.words import Words
@@ -19,7 +19,8 @@ STYLES: dict[str, dict[str, Any]] = {
 }
 MIN_COUNT = 20  # A bin with fewer horses is drawn faintly, and off the line.
 MIN_BETS = 20
-LOG_TICKS = {0.001: "0.1%", 0.01: "1%", 0.1: "10%", 1: "100%"}
+MIN_EXPECTED_HITS = 5
+TYPE_COLORS = (AFTER, BEFORE, FORWARD, "#cc79a7", "#222222")
 LOG_FLOOR = 3e-4
 ROUND_STEPS = (1, 2, 5, 10)
 PERCENT = "{x:.0%}"
@@ -45,16 +46,32 @@ def reliability(axes: Axes, rows: list[Row], words: Words) -> None:
             if high[0] - low[0] > 0.08:  # Narrower bins have no room for a number.
                 for middle, number in zip((low + high) / 2, count, strict=True):
                     axes.text(
-                        middle, baseline + 0.025, _short(number, words), ha="center", size=7, color=style["color"]
+                        middle,
+                        baseline + 0.025,
+                        _short(number, words, digits=2),
+                        ha="center",
+                        size=7,
+                        color=style["color"],
                     )
 
 
 def long_shots(axes: Axes, rows: list[Row], words: Words) -> None:
     _reliability_curves(axes, where(rows, binning="log_odds"), words, floor=LOG_FLOOR)
-    axes.set(xscale="log", yscale="log", xlim=(LOG_FLOOR, 1), ylim=(LOG_FLOOR, 1))
-    axes.minorticks_off()
-    for axis in (axes.xaxis, axes.yaxis):
-        axis.set_ticks(list(LOG_TICKS), list(LOG_TICKS.values()))
+    _log_scales(axes, LOG_FLOOR)
+
+
+def exotics(axes: Axes, rows: list[Row], words: Words) -> None:
+    """The reliability of each exotic bet type."""
+    floor = min(row["mean_pred"] for row in rows) / 4
+    _diagonal(axes, words, floor)
+    for name, color, marker in zip(dict.fromkeys(row["bet_type"] for row in rows), TYPE_COLORS, "os^Dv", strict=False):
+        own = where(rows, bet_type=name)
+        x, y, low, high = np.maximum(_columns(own, "mean_pred", "actual_rate", "ci_low", "ci_high"), floor)
+        axes.plot(x, y, color=color, marker=marker, lw=1, label=words["bet_type"][name])
+        axes.vlines(x, low, high, color=color, lw=1, alpha=0.5)
+    _log_scales(axes, floor)
+    axes.set(xlabel=words["plot"]["chance"], ylabel=words["plot"]["hit_rate"])
+    axes.legend(loc="upper left")
 
 
 def corp(axes: Axes, rows: list[Row], words: Words) -> None:
@@ -87,6 +104,7 @@ def promises(axes: Axes, rows: list[Row], words: Words) -> None:
             axes.vlines(x, low, high, color=style["color"], lw=1)
     axes.set_xticks(range(len(thresholds)), [f"> {threshold:g}" for threshold in thresholds])
     axes.yaxis.set_major_locator(MaxNLocator(6, steps=ROUND_STEPS))
+    axes.yaxis.set_major_formatter(lambda value, _: words["rate"].format(value))
     top = 1.5 * max(1.1, *(max(row["promised"], row["returned"]) for row in rows))  # Leaves room for the legend.
     axes.set(xlabel=words["plot"]["threshold"], ylabel=words["plot"]["per_bet"], ylim=(0, top))
     axes.legend(loc="upper left")
@@ -95,7 +113,7 @@ def promises(axes: Axes, rows: list[Row], words: Words) -> None:
 def shown_returns(rows: list[Row]) -> list[Row]:
     return [
         row
-        for row in where(rows, record="backtest")
+        for row in where(rows, record="backtest", bet_type="win")
         if row["bets"] >= MIN_BETS and row["ev_column"] in ("ev", "ev_model")
     ]
 
@@ -114,11 +132,16 @@ def profit(axes: Axes, rows: list[Row], words: Words) -> None:
             days, total = _columns(own, "race_date", series)
             label = words["plot"][label].format(name)
             axes.step([days[0], *days], [0, *total], where="post", label=label, color=ink, ls=dashes)
-    axes.yaxis.set_major_locator(MaxNLocator(6, steps=ROUND_STEPS))
-    axes.yaxis.set_major_formatter(lambda value, _: _short(value, words))
-    axes.set_ylabel(words["plot"]["profit"])
-    _dates(axes, words)
-    axes.legend(loc="upper left")
+    _amounts_by_date(axes, words, "profit")
+
+
+def bankroll(axes: Axes, rows: list[Row], words: Words) -> None:
+    for record, color in (("backtest", AFTER), ("forward", FORWARD)):
+        if own := where(rows, record=record):
+            days, balance, staked, paid = _columns(own, "race_date", "bankroll", "staked", "paid")
+            start = balance[0] + staked[0] - paid[0]
+            axes.step([days[0], *days], [start, *balance], where="post", color=color, label=words["record"][record])
+    _amounts_by_date(axes, words, "bankroll")
 
 
 def over_time(axes: Axes, rows: list[Row], words: Words) -> None:
@@ -142,12 +165,14 @@ Plot = Callable[[Axes, list[Row], Words], None]
 
 def plots_of(model: Row) -> dict[str, tuple[Plot, list[Row]]]:
     """The plots that a model has data for, by name."""
+    exotic_bins = [row for row in model["bet_reliability"] if row["count"] * row["mean_pred"] >= MIN_EXPECTED_HITS]
     plots: dict[str, tuple[Plot, list[Row]]] = {
         "reliability": (reliability, model["reliability"]),
         "long_shots": (long_shots, model["reliability"]),
         "promises": (promises, shown_returns(model["returns"])),
         "profit": (profit, model["profits"]),
         "over_time": (over_time, model["over_time"] if len(model["over_time"]) > len(STYLES) else []),
+        "exotics": (exotics, exotic_bins),
         "corp": (corp, model["corp_curves"]),
     }
     return {name: (plot, rows) for name, (plot, rows) in plots.items() if rows}
@@ -173,6 +198,22 @@ def _diagonal(axes: Axes, words: Words, start: float = 0.0) -> None:
     axes.set(xlabel=words["plot"]["predicted"], ylabel=words["plot"]["actual"])
 
 
+def _log_scales(axes: Axes, floor: float) -> None:
+    axes.set(xscale="log", yscale="log", xlim=(floor, 1), ylim=(floor, 1))
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_locator(LogLocator(numticks=5))
+        axis.set_minor_locator(NullLocator())
+        axis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
+
+
+def _amounts_by_date(axes: Axes, words: Words, label: str) -> None:
+    axes.yaxis.set_major_locator(MaxNLocator(6, steps=ROUND_STEPS))
+    axes.yaxis.set_major_formatter(lambda value, _: _short(value, words))
+    axes.set_ylabel(words["plot"][label])
+    _dates(axes, words)
+    axes.legend(loc="upper left")
+
+
 def _dates(axes: Axes, words: Words) -> None:
     locator = AutoDateLocator(minticks=2, maxticks=5)
     axes.xaxis.set_major_locator(locator)
@@ -187,8 +228,8 @@ def _columns(rows: list[Row], *names: str) -> list[np.ndarray]:
     return [np.array([row[name] for row in rows]) for name in names]
 
 
-def _short(number: float, words: Words) -> str:
+def _short(number: float, words: Words, *, digits: int = 4) -> str:
     size, unit = words["plot"]["large_number"]
     if abs(number) < size:
         return f"{number:g}"
-    return f"{round(number / size, 1 if abs(number) < 10 * size else 0):g}{unit}"
+    return f"{float(f'{number / size:.{digits}g}'):,g}{unit}"

@@ -1,7 +1,9 @@
 -- One row for the model to bet with in $market, and one for each other on the priced races that they share. That model
 -- adds more to the odds than the most others, among those whose verdict allows a stake if there are any.
--- Reads: model_comparison, verdicts.
-with leader as (
+-- Reads: bet_verdicts, model_comparison.
+with verdicts as (select * from bet_verdicts where bet_type = 'win'),
+
+leader as (
     select verdicts.*
     from verdicts
     left join (select model, market, count_if(gain_difference > 0) as n_led from model_comparison group by all)
