@@ -5,6 +5,22 @@ comma: ", "
 space: " "
 aside: " ({})"
 rate: "{:.2f}"
+moment: {written: This page, run: Last run, prices: Oldest price}
+weekdays: [Mon, Tue, Wed, Thu, Fri, Sat, Sun]
+card:
+  static: Racecourse time. This page is never refreshed, so check the odds before you bet.
+  no_clock: This viewer runs no scripts, so the page cannot tell which races have gone off. Check each date and post time.
+  none: No tickets
+  day: "{1} {0:%m/%d}"
+  total: "Total {}"
+  count: "Tickets: {}. Model: {}."
+  seen: "odds of {:%m/%d %H:%M}"
+  undated: odds of unknown age
+  "off": gone off
+  price: "odds {:.1f}, EV {:.2f}"
+  misses: The nearest bets, not to be placed
+  about_misses: '"Needs" is the least price at which the whole range of the EV could be above 1.'
+  needs: "needs {:.1f}"
 headline:
   edge:
     - "Beat the odds on past races:"
@@ -24,13 +40,12 @@ headline:
   outdated:
     - There is no current verdict.
     - The database was upgraded, and has not been through a run since.
-verdict: {edge: Edge, unproven: Unproven, unverified: Unverified, no edge: No edge, too few races: Too few races, outdated: Not yet judged}
+outdated: Not yet judged
 answer: {edge: So far yes., unproven: Not proven., unverified: Not verified., no edge: No., too few races: Cannot tell yet., outdated: Not yet judged.}
 withdrawn:
   faded: But its recent races show clearly less.
   lost_lately: But its recent bets clearly lost.
   short_forward: But the bets published before the post fell short of their promise.
-bet_type: {win: Win, place: Place, quinella: Quinella, wide: Wide, exacta: Exacta, trio: Trio, trifecta: Trifecta}
 odds_gap:
   none: There are no odds, so bets cannot be judged.
   elsewhere: There are odds, but none for the settled races that it predicted.
@@ -204,7 +219,7 @@ column:
   weight_beside_odds: Weight beside the odds
   against_leader: Against the leader
 segment: {year: "Year {}", venue: "Venue: {}", surface: "Surface: {}", distance: "{} m", field: "{} starters", odds: "Odds {}", or_more: "{} or more"}
-places: {}
+surface: {}
 glossary:
   Calibration: Correcting probabilities so that horses given 20% win 20% of the time. "Before" is the model's own output (p_raw), and "after" the corrected one (p_win).
   Calibrated EV: What a bet of 1 should return, stake included, judged from the model and the odds together (ev). Above 1 is an expected profit. This is the one to bet on.

@@ -1,4 +1,4 @@
-"""Reading everything that the report shows from the tables."""
+"""Reading what the report shows about the past from the tables."""
 
 from dataclasses import dataclass
 from typing import get_args
@@ -27,7 +27,6 @@ PER_MARKET = ("gain_rivals", "rivals")
 @dataclass(frozen=True)
 class Findings:
     models: list[Row]  # One per market. Each also holds, under the names in PER_MODEL, its rows of those queries.
-    cards: list[Row]
     markets: list[Row]  # Each with its `gain_rivals` and `rivals`.
     ticket_returns: list[Row]
     bankroll_curve: list[Row]
@@ -49,7 +48,6 @@ def gather(db: Database) -> Findings:
             model |= db.rows("queries/report/odds_gap", model=name, market=market)[0]
     return Findings(
         list(models.values()),
-        db.rows("queries/summary/open_races"),
         [
             {"market": market} | {name: db.rows(f"queries/report/{name}", market=market) for name in PER_MARKET}
             for market in markets(db)

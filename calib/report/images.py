@@ -12,7 +12,7 @@ import matplotlib
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 
-from calib.report.plots import Plot
+from calib.report.plots import Plot, Plots
 from calib.report.words import Words
 from calib.warehouse.database import Row
 
@@ -49,7 +49,10 @@ class Easel:
         self.words = words
         self.figures: dict[Plot, Figure] = {}
 
-    def svg(self, plot: Plot, rows: list[Row]) -> str:
+    def draw(self, plots: Plots) -> dict[str, str]:
+        return {name: self._svg(plot, rows) for name, (plot, rows) in plots.items()}
+
+    def _svg(self, plot: Plot, rows: list[Row]) -> str:
         text = io.StringIO()
         with styled(), warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph .* missing")

@@ -5,6 +5,22 @@ comma: 、
 space: ""
 aside: "（{}）"
 rate: "{:.0%}"
+moment: {written: 作成, run: 最終実行, prices: オッズ（最古）}
+weekdays: [月, 火, 水, 木, 金, 土, 日]
+card:
+  static: 時刻は開催地のものです。このページは更新されないため、購入前にオッズを確認してください。
+  no_clock: この表示方法では、発走済みのレースを区別できません。日付と発走時刻を確認してください。
+  none: 買い目はありません
+  day: "{0.month}月{0.day}日（{1}）"
+  total: "合計 {}"
+  count: "{}点（モデル：{}）"
+  seen: "オッズ {:%m/%d %H:%M} 時点"
+  undated: オッズの時刻は不明
+  "off": 発走済み
+  price: "{:.1f}倍・期待値{:.2f}"
+  misses: 次点の馬券（購入対象外）
+  about_misses: 「必要」は、期待値の下限が1を超えうる最低のオッズです。
+  needs: "必要 {:.1f}倍"
 headline:
   edge:
     - "過去のレースでオッズに勝てたモデル："
@@ -24,13 +40,12 @@ headline:
   outdated:
     - 最新の判定はまだありません。
     - データベースの形式を更新した後、まだ実行されていません。
-verdict: {edge: 優位性あり, unproven: 未実証, unverified: 未確認, no edge: 優位性なし, too few races: レース数不足, outdated: 判定前}
+outdated: 判定前
 answer: {edge: これまでは出ています。, unproven: まだ分かりません。, unverified: 確認できていません。, no edge: 見込めません。, too few races: 判定できません。, outdated: まだ判定していません。}
 withdrawn:
   faded: ただし、直近のレースでは明らかに弱まっています。
   lost_lately: ただし、直近の買い目は明らかな損失です。
   short_forward: ただし、発走前に公表した買い目は見込みを下回りました。
-bet_type: {win: 単勝, place: 複勝, quinella: 馬連, wide: ワイド, exacta: 馬単, trio: 3連複, trifecta: 3連単}
 odds_gap:
   none: オッズがないため、馬券の成績は判定できません。
   elsewhere: オッズはありますが、このモデルが予測した確定済みレースのものがありません。
@@ -201,9 +216,7 @@ column:
   weight_beside_odds: オッズに対する重み
   against_leader: 首位との差
 segment: {year: "{}年", venue: "{}", surface: "{}", distance: "{}m", field: "{}頭立て", odds: "単勝{}倍", or_more: "{}以上"}
-places:
-  {sapporo: 札幌, hakodate: 函館, fukushima: 福島, niigata: 新潟, tokyo: 東京, nakayama: 中山, chukyo: 中京, kyoto: 京都,
-   hanshin: 阪神, kokura: 小倉, turf: 芝, dirt: ダート, jump: 障害}
+surface: {turf: 芝, dirt: ダート, jump: 障害}
 glossary:
   確率補正（キャリブレーション）: 勝率20%とした馬が実際に20%勝つように、確率を直すことです。「補正前」はモデルの出力（p_raw）、「補正後」は直した値（p_win）です。
   補正済み期待値: モデルとオッズの両方から見積もった、賭け金1あたりの払戻額（ev）です。1を超えれば利益が見込めます。馬券の判断にはこれを使います。

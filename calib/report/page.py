@@ -16,7 +16,9 @@ from calib.pipeline import report_statistics
 from calib.pipeline.steps.verdicts import vouching_line
 from calib.report.findings import Findings, gather, where
 from calib.report.images import Easel, save_png
-from calib.report.plots import bankroll, plots_of
+from calib.pipeline.card import read_card
+from calib.report.markup import render
+from calib.report.plots import overall_plots, plots_of
 from calib.report.words import Words, load_words, name_segment
 from calib.warehouse.files import replacing
 from calib.warehouse.publication import reading, upgrade, writing
@@ -38,48 +40,19 @@ def write_report(
         db.run("maintenance/shadow_statistics")
         computed = report_statistics.compute_missing(db, bins=config.calibration.bins)
         report_statistics.store(db, computed)
-        findings = gather(db)
+        card, findings = read_card(db, config), gather(db)
     if not findings.models:
         raise CalibError("There is nothing to report yet. Start with `calib run`.")
     with ThreadPoolExecutor(1) as background:
         # Publishing copies the database, and so mostly waits for the disk.
         published = background.submit(_publish, config, computed)
-        page = _render(config, findings, words, language=language, written_at=f"{config.now():%Y-%m-%d %H:%M}")
+        page = render(config, card, findings, language)
         with replacing(path) as draft:
             draft.write_text(page, encoding="utf-8")
         if png:
             _save_plots(findings, words, png)
         published.result()
     return path
-
-
-def _render(config: Config, findings: Findings, words: Words, **facts: str) -> str:
-    environment = Environment(
-        loader=PackageLoader("calib.report"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters |= {
-        "where": where,
-        "note": lambda codes: say_notes(codes.split(), language=facts["language"]),
-        "card": lambda row: say("card", row["state"], row, language=facts["language"]),
-        "vouching_line": partial(vouching_line, config),
-        "segment": lambda segment: name_segment(segment, words),
-        "fill": lambda text, row: text.format_map(row),
-        "bet_type": lambda name: words["bet_type"][name],
-        "bet_types": lambda rows: words["comma"].join(words["bet_type"][row["bet_type"]] for row in rows),
-        # Japanese has no space between sentences, where a template has a line break.
-        "sentences": lambda html: Markup(words["space"]).join(filter(None, html.splitlines())),
-    }
-    easel = Easel(words)
-    for model in findings.models:
-        model["plots"] = {name: easel.svg(plot, rows) for name, (plot, rows) in plots_of(model).items()}
-    plots = {"bankroll": easel.svg(bankroll, findings.bankroll_curve)} if findings.bankroll_curve else {}
-    return environment.get_template("report.html").render(
-        vars(findings) | facts, t=words, plots=plots, minutes_before_post=config.odds.minutes_before_post
-    )
 
 
 def _save_plots(findings: Findings, words: Words, folder: Path) -> None:
@@ -89,6 +62,8 @@ def _save_plots(findings: Findings, words: Words, folder: Path) -> None:
         for name, (plot, rows) in plots_of(model).items():
             title = f"{model['label']}\n{words['figure'][name][0]}"
             save_png(plot, rows, words, title=title, path=folder / f"{stem}-{name}.png")
+    for name, (plot, rows) in overall_plots(findings).items():
+        save_png(plot, rows, words, title=words["figure"][name][0], path=folder / f"{name}.png")
 
 
 def _publish(config: Config, computed: list[report_statistics.Tables]) -> None:

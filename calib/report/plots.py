@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator, StrMethodFormatter
 
-from calib.report.findings import where
+from calib.report.findings import Findings, where
 from calib.report.words import Words
 from calib.warehouse.database import Row
 
@@ -161,12 +161,17 @@ def over_time(axes: Axes, rows: list[Row], words: Words) -> None:
 
 
 Plot = Callable[[Axes, list[Row], Words], None]
+Plots = dict[str, tuple[Plot, list[Row]]]
 
 
-def plots_of(model: Row) -> dict[str, tuple[Plot, list[Row]]]:
+def overall_plots(findings: Findings) -> Plots:
+    return {"bankroll": (bankroll, findings.bankroll_curve)} if findings.bankroll_curve else {}
+
+
+def plots_of(model: Row) -> Plots:
     """The plots that a model has data for, by name."""
     exotic_bins = [row for row in model["bet_reliability"] if row["count"] * row["mean_pred"] >= MIN_EXPECTED_HITS]
-    plots: dict[str, tuple[Plot, list[Row]]] = {
+    plots: Plots = {
         "reliability": (reliability, model["reliability"]),
         "long_shots": (long_shots, model["reliability"]),
         "promises": (promises, shown_returns(model["returns"])),

@@ -1,4 +1,4 @@
-"""The report's words, from one YAML file per language."""
+"""The report's words, from one YAML file per language, with the names that the terminal uses too."""
 
 from functools import cache
 from importlib.resources import files
@@ -7,6 +7,7 @@ from typing import Any
 import yaml
 
 from calib.errors import CalibError
+from calib.messages.catalog import catalog
 
 Words = dict[str, Any]
 
@@ -18,7 +19,13 @@ def load_words(language: str) -> Words:
     if language not in LANGUAGES:
         raise CalibError(f"The report's language must be one of {', '.join(LANGUAGES)}, got {language!r}.")
     words: Words = yaml.safe_load(files("calib.report").joinpath(f"{language}.yaml").read_text(encoding="utf-8"))
-    return words
+    shared = catalog(language)
+    verdicts = shared["verdict_name"] | {"outdated": words["outdated"]}
+    return words | {
+        "verdict": {code: name.capitalize() for code, name in verdicts.items()},
+        "bet_type": {code: name.capitalize() for code, name in shared["bet_type"].items()},
+        "places": shared["venue"] | words["surface"],
+    }
 
 
 def name_segment(segment: str, words: Words) -> str:
