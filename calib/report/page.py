@@ -3,23 +3,17 @@
 import logging
 import re
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
-
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
 
 from calib.config.settings import Config
 from calib.errors import CalibError
-from calib.messages.catalog import say, say_notes
 from calib.pipeline import report_statistics
-from calib.pipeline.steps.verdicts import vouching_line
-from calib.report.findings import Findings, gather, where
-from calib.report.images import Easel, save_png
 from calib.pipeline.card import read_card
+from calib.report.findings import Findings, gather
+from calib.report.images import save_png
 from calib.report.markup import render
 from calib.report.plots import overall_plots, plots_of
-from calib.report.words import Words, load_words, name_segment
+from calib.report.words import Words, load_words
 from calib.warehouse.files import replacing
 from calib.warehouse.publication import reading, upgrade, writing
 

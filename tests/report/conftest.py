@@ -5,7 +5,7 @@ from calib.pipeline.comparison import compare
 from calib.report.page import write_report
 from tests.project import Project, world
 
-ODD_NAME = "<b>'$x$ 芝ダート統合ライトジービーエム予測モデル改良版"
+ODD_NAME = "<b>'$x$ 芝ダート統合アンサンブル予測モデル"
 
 
 @pytest.fixture(scope="session")

@@ -17,8 +17,8 @@ from calib.report.findings import gather
 from calib.report.images import Easel
 from calib.report.page import write_report
 from calib.report.plots import plots_of
-from calib.warehouse.publication import reading
 from calib.report.words import load_words
+from calib.warehouse.publication import reading
 from tests.project import Project, world
 
 pytestmark = pytest.mark.slow

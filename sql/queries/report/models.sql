@@ -8,7 +8,7 @@ with spans as (
         max(race_date) as last_date,
         bool_or(saw_later_races) as saw_later_races,
         count_if(odds_basis = 'final') > count_if(odds_basis = 'pre_race') as is_at_final_odds,
-        count(win_odds) > 0 as has_odds
+        count(p_market) > 0 as has_odds
     from calibrated
     where won is not null and p_win is not null
     group by model, market
