@@ -11,10 +11,10 @@ card:
   static: Racecourse time. This page is never refreshed, so check the odds before you bet.
   no_clock: This viewer runs no scripts, so the page cannot tell which races have gone off. Check each date and post time.
   none: No tickets
-  day: "{1} {0:%m/%d}"
+  day: "{1} {0.day} {0:%b}"
   total: "Total {}"
   count: "Tickets: {}. Model: {}."
-  seen: "odds of {:%m/%d %H:%M}"
+  seen: "odds of {0.day} {0:%b %H:%M}"
   undated: odds of unknown age
   "off": gone off
   price: "odds {:.1f}, EV {:.2f}"

@@ -45,7 +45,10 @@ def write_report(
             draft.write_text(page, encoding="utf-8")
         if png:
             _save_plots(findings, words, png)
+    try:
         published.result()
+    except (CalibError, OSError) as error:
+        log.warning("The report is written, but its statistics could not be saved as tables this time: %s", error)
     return path
 
 
@@ -61,10 +64,6 @@ def _save_plots(findings: Findings, words: Words, folder: Path) -> None:
 
 
 def _publish(config: Config, computed: list[report_statistics.Tables]) -> None:
-    if not computed:
-        return
-    try:
+    if computed:
         with writing(config.database, wait_seconds=0) as db:
             report_statistics.store(db, computed)
-    except (CalibError, OSError) as error:
-        log.warning("The report is written, but its statistics could not be saved as tables this time: %s", error)

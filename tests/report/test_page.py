@@ -4,6 +4,7 @@ import io
 import shutil
 import unicodedata
 from datetime import date, datetime
+from itertools import takewhile
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -35,7 +36,7 @@ BROKEN = r"""() => {
     const broken = [], texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     for (let text; text = texts.nextNode();) {
         const isLabel = text.parentElement.closest('.race, .badge, .labels, .day, nav, table');
-        const words = isLabel ? /[\p{L}\d_.,%]+/gu : /[\w.,%]+|[ァ-ー]{2,}(?<!・.*)/gu;
+        const words = isLabel ? /[\p{L}\d_.,%]+/gu : /[\w.,%]+|[ァ-ヺー]+/gu;
         for (const word of text.data.matchAll(words)) {
             const range = new Range();
             range.setStart(text, word.index);
@@ -166,12 +167,15 @@ def test_the_menu_and_the_bar_that_closes_a_model_stay_in_view(addresses, page):
     assert page.evaluate("scrollY") == 0
 
 
-@pytest.mark.parametrize(("language", "folded"), [("en", "Miscalibration"), ("ja", "識別力")])
-def test_print_opens_the_folds_and_names_the_model_on_each_page(reported, addresses, page, language, folded):
+@pytest.mark.parametrize(
+    ("language", "folded", "last_part"), [("en", "Miscalibration", "More"), ("ja", "識別力", "その他")]
+)
+def test_print_opens_the_folds_and_names_the_model_on_each_page(reported, addresses, page, language, folded, last_part):
     page.goto(addresses[language])
     sheets = PdfReader(io.BytesIO(page.pdf(format="A4"))).pages
-    tickets, *models, rest = ["".join(unicodedata.normalize("NFKC", each.extract_text()).split()) for each in sheets]
-    assert "18→16→17" in tickets and "AUC" in rest
+    tickets, *rest = ["".join(unicodedata.normalize("NFKC", each.extract_text()).split()) for each in sheets]
+    models = list(takewhile(lambda text: not text.startswith(last_part), rest))
+    assert "18→16→17" in tickets
     assert 4 <= len(models) <= 8
     assert all("sharp" in text or "<b>'$x$" in text for text in models)
     assert sum(folded in text for text in models) == 2

@@ -2,6 +2,7 @@
 `run --report` and `compare`, beside a user's table `bets`, macro `in_thousands` and view `my_card`."""
 
 import lzma
+import re
 from pathlib import Path
 
 import duckdb
@@ -94,4 +95,6 @@ def test_a_users_table_with_a_name_that_the_new_format_needs_is_not_touched(proj
 
 def test_status_and_the_report_work_before_any_run(project):
     assert "succeeded" in describe_status(project.config)
-    assert "sharp" in write_report(project.config, language="ja").read_text(encoding="utf-8")
+    page = write_report(project.config).read_text(encoding="utf-8")
+    assert "sharp" in page and "There is no current verdict" in page
+    assert set(re.findall('class="badge ([^"]*)', page)) == {"outdated"}

@@ -17,7 +17,7 @@ full join main using (model, market, bet_type, record, ev_column, threshold)
 qualify
     ev_column <> 'ev_live'
     or round(promised, 9) is distinct from max(round(promised, 9)) filter (where ev_column = 'ev')
-    over (partition by model, market, bet_type, record, threshold)
+        over (partition by model, market, bet_type, record, threshold)
 order by
     list_position($bet_types, bet_type),
     list_position(['ev', 'ev_place', 'ev_live', 'ev_model', 'ev_raw'], ev_column),
