@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
+from functools import cache, partial
 
 import numpy as np
 
@@ -15,31 +16,17 @@ from calib.numerics.core.starters import Starters
 from calib.numerics.exotics.boards import Exotics
 from calib.numerics.monitoring import leaks
 from calib.numerics.monitoring.reversal import opposes_odds
+from calib.numerics.walk_forward.market_walk import MarketHistory
 from calib.numerics.walk_forward.outputs import finish
 from calib.numerics.walk_forward.refits import cross_fit, refit_textbook
 from calib.numerics.walk_forward.scored import Scored
 from calib.numerics.walk_forward.settings import Settings
 from calib.numerics.walk_forward.walk import races_needed, walk_forward
 from calib.pipeline.days import to_date, to_day
+from calib.pipeline.plan import Plan, is_cross_fitted, plan_rescoring
 from calib.pipeline.staging import Staging
 from calib.pipeline.stored_periods import load_history, load_market
 from calib.warehouse.database import Database
-
-
-@dataclass(frozen=True)
-class Plan:
-    """Rows are replaced in all markets from `from_date`, as they share the daily limit.
-
-    Each market's walk resumes at the start of its period that holds that day.
-    """
-
-    from_date: date
-    resume: dict[str, date]
-    first_market: str | None
-
-    @property
-    def first_read(self) -> date:
-        return min(self.resume.values(), default=self.from_date)
 
 
 @dataclass(frozen=True)
@@ -60,37 +47,25 @@ class Rescored:
     markets: list[Walked]
 
 
-def plan_rescoring(db: Database, config: Config, model: str, stale_from: date) -> Plan:
-    """From the start of the last period that opens before the stale day, since that day may join it."""
-    markets = db.rows("queries/run/resume_days", model=model, from_date=stale_from, before=stale_from)
-    from_date = min((row["first_day"] or date.min for row in markets), default=stale_from)
-    if _is_cross_fitted(config, model):
-        from_date = date.min  # Every fold depends on every other.
-    markets = db.rows(
-        "queries/run/resume_days", model=model, from_date=from_date, before=to_date(to_day(from_date) + 1)
-    )
-    resume = {row["market"]: row["first_day"] or date.min for row in markets}
-    return Plan(from_date, resume, next((row["market"] for row in markets if row["is_first"]), None))
+class Rescorer:
+    """What the rescorings of one run share."""
 
+    def __init__(self, db: Database, staging: Staging, config: Config) -> None:
+        self._db, self._staging, self._config = db, staging, config
+        self._market_from = cache(partial(load_market, db, until=date.max, window_days=config.calibration.window_days))
 
-def prepare_rescoring(
-    db: Database, staging: Staging, config: Config, model: str, kind: Kind, stale_from: date
-) -> Callable[[], Rescored]:
-    """Read all that the model needs, and return the computation, which no longer touches the database."""
-    plan, settings = plan_rescoring(db, config, model, stale_from), _settings(config, model, kind)
-    # The walk learns from sums, but the textbook methods need the rows of their window.
-    reach = settings.window_days if settings.method in TEXTBOOK else 0
-    starters = staging.starters(model, to_date(to_day(plan.first_read) - reach))
-    walks = [_MarketWalk(db, config, model, market, starters[market], plan, settings) for market in plan.resume]
-    first_change = min((walk.first_change for walk in walks), default=plan.from_date)
-    if first_change < plan.from_date:
-        return prepare_rescoring(db, staging, config, model, kind, first_change)
-    exotics = staging.exotics
-    return lambda: Rescored(plan, [walk.run(exotics) for walk in walks])
-
-
-def _is_cross_fitted(config: Config, model: str) -> bool:
-    return config.calibration.validation == "cross_fit" and model not in config.ensembles
+    def prepare(self, model: str, kind: Kind, plan: Plan) -> Callable[[], Rescored]:
+        """Read all that the model needs, and return the computation, which no longer touches the database."""
+        db, config, settings = self._db, self._config, _settings(self._config, model, kind)
+        # The walk learns from sums, but the textbook methods need the rows of their window.
+        reach = settings.window_days if settings.method in TEXTBOOK else 0
+        starters = self._staging.starters(model, to_date(to_day(plan.first_read) - reach))
+        walks = [_MarketWalk(db, config, model, market, starters[market], plan, settings) for market in plan.resume]
+        first_change = min((walk.first_change for walk in walks), default=plan.from_date)
+        if first_change < plan.from_date:
+            return self.prepare(model, kind, plan_rescoring(db, config, model, first_change))
+        exotics, odds = self._staging.exotics, [self._market_from(*start) for start in plan.resume.items()]
+        return lambda: Rescored(plan, [walk.run(own, exotics) for walk, own in zip(walks, odds, strict=True)])
 
 
 def _settings(config: Config, model: str, kind: Kind) -> Settings:
@@ -113,17 +88,16 @@ class _MarketWalk:
         resume, window_days = plan.resume[market], settings.window_days
         self._market, self._settings, self._known, self._rows = market, settings, known, known.since(to_day(resume))
         self._trained_until = to_day(config.trained_until(model) or date.min)
-        self._is_cross_fitted = _is_cross_fitted(config, model)
+        self._is_cross_fitted = is_cross_fitted(config, model)
         self._days, self._excess = leaks.daily_excess(known.since(to_day(plan.from_date)), settings.kind)
         self._excess[self._days <= self._trained_until] = 0
         stored = db.arrays("queries/run/leak_excess", model=model, market=market)
         self._leaked, self.first_change = self._find_leaks(stored, to_day(plan.from_date))
         self._history = load_history(db, model, market, resume, window_days, n_members=len(known.members))
-        self._odds = load_market(db, market, resume, date.max, window_days)
 
-    def run(self, exotics: Exotics) -> Walked:
+    def run(self, odds: MarketHistory, exotics: Exotics) -> Walked:
         rows, settings, history = self._rows, self._settings, self._history
-        scored = walk_forward(rows, exotics, self._left_out(rows), self._odds, history, settings)
+        scored = walk_forward(rows, exotics, self._left_out(rows), odds, history, settings)
         if settings.method in TEXTBOOK:
             refit_textbook(rows, scored, self._known[self._is_known(self._known)], settings)
         if self._is_cross_fitted:

@@ -80,6 +80,7 @@ class Staging:
             members_changed_on=never.astype(np.int64),
         )
         self.exotics = stage_exotics(self._db, self._config, from_date)
+        self._incomplete = self._db.rows("queries/run/incomplete_races", from_date=from_date)
         markets = self._db.rows("queries/run/race_markets", from_date=from_date)
         self._markets = {row["market"]: np.isin(self._rows.race, row["race_nos"]) for row in markets}
 
@@ -87,7 +88,7 @@ class Staging:
         given, rows = self._db.arrays("queries/run/predictions", model=model, from_date=from_date), self._rows
         value = rows.value.copy()
         value[given["starter_no"]] = given["value"]
-        incomplete = self._db.arrays("queries/run/incomplete_races", model=model, from_date=from_date)["race_no"]
+        incomplete = [race for row in self._incomplete if row["model"] in (model, None) for race in row["race_nos"]]
         is_incomplete = np.isin(rows.race, incomplete)
         is_verified = ~self._in_any(given["starter_no"][~given["is_verified"]]) | (model in self._config.vouched_for())
         return replace(

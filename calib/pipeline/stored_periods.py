@@ -8,12 +8,11 @@ from operator import itemgetter
 import numpy as np
 import pyarrow as pa
 
-from calib.numerics.market.pool import PoolStatistics
+from calib.numerics.core.state import Vectors
 from calib.numerics.monitoring.drift import Change, DriftMonitor
 from calib.numerics.thresholds import MAX_PERIOD_DAYS
 from calib.numerics.walk_forward.history import History, Period, Results
 from calib.numerics.walk_forward.market_walk import MarketHistory
-from calib.numerics.walk_forward.period_fit import ModelStatistics
 from calib.pipeline.days import to_date, to_day
 from calib.warehouse.database import Database
 
@@ -32,15 +31,18 @@ def periods_table(periods: list[Period]) -> pa.Table:
             "drift": pa.array([period.drift.to_vector() for period in periods], _VECTOR),
             "first_result": pa.array([each and each.first_day for each in results], pa.date32()),
             "last_result": pa.array([each and each.last_day for each in results], pa.date32()),
-            "statistics": pa.array([each and each.statistics.to_vector() for each in results], _VECTOR),
-            "exotic_types": pa.array([each and list(each.exotics) for each in results], pa.list_(pa.string())),
-            "exotic_statistics": pa.array([each and _end_to_end(each.exotics) for each in results], _VECTOR),
+            "statistics": pa.array([each and each.statistics["win"] for each in results], _VECTOR),
+            "exotic_types": pa.array(
+                [each and [name for name in each.statistics if name != "win"] for each in results],
+                pa.list_(pa.string()),
+            ),
+            "exotic_statistics": pa.array([each and _end_to_end(each.statistics) for each in results], _VECTOR),
         }
     )
 
 
-def _end_to_end(exotics: dict[str, PoolStatistics]) -> np.ndarray:
-    return np.concatenate([[], *(each.to_vector() for each in exotics.values())])
+def _end_to_end(statistics: Vectors) -> np.ndarray:
+    return np.concatenate([[], *(own for name, own in statistics.items() if name != "win")])
 
 
 def load_history(
@@ -72,10 +74,9 @@ def load_history(
             version=int(version),
         )
         if statistics is not None:
-            learned = ModelStatistics.from_vector(statistics, like=history.blank)
             parts = np.split(vectors, len(types)) if len(types) else []
-            exotics = dict(zip(types, map(PoolStatistics.from_vector, parts), strict=True))
-            period.results = Results(int(first_result), int(last_result), learned, exotics)
+            learned = {"win": statistics} | dict(zip(types, parts, strict=True))
+            period.results = Results(int(first_result), int(last_result), learned)
         history.add(period)
     return history
 

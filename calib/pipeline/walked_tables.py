@@ -11,7 +11,8 @@ from calib.numerics.core.races import Flags, Races
 from calib.numerics.exotics.exotic_pool import Columns
 from calib.numerics.walk_forward.scored import Fit
 from calib.pipeline.days import to_date, to_day
-from calib.pipeline.rescore import Plan, Walked
+from calib.pipeline.plan import Plan
+from calib.pipeline.rescore import Walked
 from calib.pipeline.stored_periods import periods_table
 
 _GAINS = ("gain", "claimed_gain")
@@ -77,8 +78,12 @@ def _rows(new: Walked, fits: pa.Table) -> pa.Table:
     fit = pa.array(scored.fit, mask=scored.fit < 0)
     notes = pa.array(scored.notes, mask=scored.notes == 0).dictionary_encode()
     codes = [Note(note).codes() for note in notes.dictionary.to_pylist()]
+    given = {name: getattr(new.rows, name) for name in ("odds_age", "won", "win_return", "placed", "place_return")}
+    given |= {"win_odds": new.rows.odds, "place_odds": new.rows.place_odds[0]}
     columns = {
-        name: pa.array(values, from_pandas=True) for name, values in scored.columns.items() if name not in _GAINS
+        name: pa.array(values, from_pandas=True)
+        for name, values in (scored.columns | given).items()
+        if name not in _GAINS
     }
     columns |= {
         "is_verified": new.rows.is_verified,

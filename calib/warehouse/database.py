@@ -84,6 +84,14 @@ class Database:
             self.connection.unregister(name)
 
     @contextmanager
+    def sparing_a_core(self) -> Iterator[None]:
+        """For while another thread computes."""
+        ((threads,),) = self.connection.execute("select current_setting('threads')").fetchall()
+        self.connection.execute(f"set threads = {max(threads - 1, 1)}")
+        yield
+        self.connection.execute(f"set threads = {threads}")
+
+    @contextmanager
     def transaction(self) -> Iterator[None]:
         self.connection.begin()
         try:

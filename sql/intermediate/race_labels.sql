@@ -2,8 +2,7 @@
 -- Reads: races, staged_races.
 create or replace temp table race_labels as
 select
-    race_no,
-    staged_races.market,
+    race_no, race_id, staged_races.race_date, staged_races.market, n_winners,
     'venue=' || venue as venue,
     'surface=' || surface as surface,
     'distance=' || case

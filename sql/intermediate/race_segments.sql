@@ -1,15 +1,13 @@
--- One row per race, with the numbers of its market and segments.
--- Reads: markets, race_labels, segments.
+-- One row per race, with the numbers of its segments.
+-- Reads: race_labels, segments.
 create or replace temp table race_segments as
 select
-    race_no,
-    markets.market_no,
+    race_no, race_id, race_date, market, n_winners,
     venue.segment_no as venue,
     surface.segment_no as surface,
     distance.segment_no as distance,
     field.segment_no as field
 from race_labels
-inner join markets using (market)
 left join segments as venue on race_labels.venue = venue.segment
 left join segments as surface on race_labels.surface = surface.segment
 left join segments as distance on race_labels.distance = distance.segment

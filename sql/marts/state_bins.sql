@@ -1,52 +1,45 @@
--- One row per model, market, year, version, segment and fine bin of $probability.
+-- One row per model, market, year, version, probability, segment and fine bin of a batch.
 -- Every published bin is a union of fine ones.
--- Reads: judged_starters, markets, segments, stale_sums.
-delete from state_bins using stale_sums
-where state_bins.model = stale_sums.model and batch = $batch and probability = $probability and year >= from_year;
+-- Reads: judged_probabilities, segments, stale_sums, sum_series.
+delete from state_bins using stale_sums where state_bins.model = stale_sums.model and batch = $batch and year >= from_year;
 
 insert into state_bins by name
-with picked as (
-    select columns($probability) as p, if($probability = 'p_place', placed, won)::integer as hit, * from judged_starters
-),
-
-scored as not materialized (
+with scored as (
     select
         *,
         least(greatest(p, 1e-15), 1 - 1e-15) as safe_p,
         ln(safe_p / (1 - safe_p)) as logit,
+        series::bigint * $bins + least(floor(p * $bins + 1e-12), $bins - 1)::integer as cell
+    from judged_probabilities
+),
+
+terms as materialized (
+    select
+        cell, is_by_segment, venue, surface, distance, field, odds_band,
         floor(logit * bins_per_log_odds) / bins_per_log_odds as fine,
-        floor(logit * 16)::smallint as coarse,
-        least(floor(p * $bins + 1e-12), $bins - 1)::smallint as uniform_bin,
-        1 as n,
-        hit as hits,
+        cell * 2048 + 1024 + floor(logit * 16)::integer as coarse_cell,
+        hit::double as hits,
         p as total_p,
-        (p - hit) * (p - hit) as total_squared_error,
-        -ln(if(hit = 1, safe_p, 1 - safe_p)) as total_log_loss
-    from picked
-    where p is not null
+        (p - hits) * (p - hits) as total_squared_error,
+        -ln(if(hit, safe_p, 1 - safe_p)) as total_log_loss
+    from scored
 ),
 
 sums as (
-    select
-        model_no, market_no, year, version, uniform_bin, 0 as segment_no, fine as log_odds,
-        sum(columns('^(n|hits|total_.*)$'))
-    from scored
-    group by model_no, market_no, year, version, uniform_bin, fine
+    select cell, 0 as segment_no, fine as log_odds, count(*) as n, sum(columns('^(hits|total_.*)$'))
+    from terms
+    group by cell, fine
     union all
     select
-        model_no, market_no, year, version, uniform_bin, coalesce(venue, surface, distance, field, odds_band),
-        coarse / 16, sum(columns('^(n|hits|total_.*)$'))
-    from scored
-    where $by_segment
-    group by
-        model_no, market_no, year, version, uniform_bin, coarse,
-        grouping sets ((venue), (surface), (distance), (field), (odds_band))
+        coarse_cell // 2048, coalesce(venue, surface, distance, field, odds_band), (coarse_cell % 2048 - 1024) / 16,
+        count(*), sum(columns('^(hits|total_.*)$'))
+    from terms
+    where is_by_segment
+    group by coarse_cell, grouping sets ((venue), (surface), (distance), (field), (odds_band))
 )
 
 select
-    stale_sums.model, markets.market, $probability as probability, segments.segment,
-    sums.* exclude (model_no, market_no, segment_no)
+    model, market, year, version, probability, segment, cell % $bins as uniform_bin, sums.* exclude (cell, segment_no)
 from sums
 inner join segments using (segment_no)
-inner join markets using (market_no)
-inner join stale_sums using (model_no);
+inner join sum_series on series = cell // $bins;

@@ -1,67 +1,56 @@
--- One row per model, market, year and segment of $probability, with the sums that need a whole race.
--- Reads: judged_starters, markets, race_segments, segments, stale_sums.
+-- One row per model, market, year, version, probability and segment of a batch, with the sums that need a whole race.
+-- Reads: judged_probabilities, race_segments, segments, stale_sums, sum_series.
 delete from state_races using stale_sums
-where state_races.model = stale_sums.model and batch = $batch and probability = $probability and year >= from_year;
+where state_races.model = stale_sums.model and batch = $batch and year >= from_year;
 
 insert into state_races by name
-with picked as (select columns($probability) as p, * from judged_starters),
+with starters as not materialized (select *, series * 4294967296 + race_no as forecast from judged_probabilities),
 
-ranked as (
-    select *, p = max(p) over (partition by model_no, race_no) as is_top
-    from picked
-    where p is not null
+forecasts as (
+    select forecast, max(p) as top, bit_or(if(is_by_segment, 1 << odds_band, 0)) as odds_bands
+    from starters
+    group by forecast
 ),
 
--- A race's horses in one odds band.
-parts as (
+-- Only winners and top picks add to the sums.
+notable as materialized (
+    select forecast, odds_band, won, wins, p, (p = top)::double as is_top
+    from starters
+    inner join forecasts using (forecast)
+    where wins + (p = top)::double > 0
+),
+
+terms as (
     select
-        model_no,
-        year,
-        version,
-        race_no,
-        if($by_segment, odds_band, null) as band,
-        sum(wins) as wins,
-        sum(if(won, -wins * ln(greatest(p, 1e-15)), 0)) as winner_log_loss,
-        sum(is_top::double) as n_top,
-        sum((is_top and won)::double) as n_top_won
-    from ranked
-    group by model_no, year, version, race_no, band
-),
-
-whole as (
-    select model_no, year, version, race_no, sum(columns(* exclude (model_no, year, version, race_no, band)))
-    from parts
-    group by model_no, year, version, race_no
-),
-
-sliced as (
-    select
-        whole.*,
-        whole.n_top as n_tied,
-        unnest(if($by_segment, [0, venue, surface, distance, field], [0])) as segment_no
-    from whole
-    inner join race_segments using (race_no)
+        forecast, odds_band, wins,
+        -wins * ln(greatest(p, 1e-15)) as winner_log_loss,
+        is_top / n_tied as top_picks,
+        top_picks * won::double as top_pick_hits
+    from notable
+    inner join (select forecast, sum(is_top) as n_tied from notable group by forecast) using (forecast)
     union all by name
-    select parts.* exclude (band), whole.n_top as n_tied, parts.band as segment_no
-    from parts
-    inner join whole using (model_no, race_no)
+    select forecast, 1 as n_races from forecasts
+),
+
+sums as (
+    select
+        forecast // 4294967296 as series, coalesce(whole, venue, surface, distance, field, odds_band) as segment_no,
+        sum(columns('^(n_races|wins|winner_log_loss|top_pick.*)$'))
+    from terms
+    inner join (select *, 0 as whole from race_segments) on race_no = forecast % 4294967296
+    group by series, grouping sets ((whole), (venue), (surface), (distance), (field), (odds_band))
+    union all by name
+    select forecast // 4294967296 as series, band as segment_no, count(*) as n_races
+    from forecasts
+    inner join range(1, 6) as bands (band) on odds_bands & (1 << band) > 0
+    group by series, band
 )
 
 select
-    model,
-    markets.market,
-    $probability as probability,
-    year,
-    version,
-    segment,
-    count(*) as n_races,
-    sum(wins) as wins,
-    sum(winner_log_loss) as winner_log_loss,
-    sum(n_top / n_tied) as top_picks,
-    sum(n_top_won / n_tied) as top_pick_hits
-from sliced
+    model, market, year, version, probability, segment,
+    coalesce(sum(columns('^(n_races|wins|winner_log_loss|top_pick.*)$')), 0)
+from sums
 inner join segments using (segment_no)
-inner join race_segments using (race_no)
-inner join markets using (market_no)
-inner join stale_sums using (model_no)
-group by model, markets.market, year, version, segment;
+inner join sum_series using (series)
+where is_by_segment or segment_no = 0
+group by model, market, year, version, probability, segment;

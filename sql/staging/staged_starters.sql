@@ -1,4 +1,4 @@
--- One row per starter from $from_date, in time order, with the price that was known and how bets on it were settled.
+-- One row per starter from $from_date, numbered in time order, with the price known and how its bets were settled.
 -- Reads: book_prices, books, result_doubts, runners, staged_books, staged_races, withdrawals.
 create or replace temp table staged_starters as
 with doubted as (
@@ -24,25 +24,19 @@ raced as (
     where races.race_date >= $from_date
 ),
 
-priced as (
+-- Narrow rows are looked up and sorted much faster, so the race's columns come afterwards.
+prices as materialized (
     select
-        races.*,
-        runners.horse_no,
-        runners.finish_pos,
-        runners.win_payout,
-        runners.place_payout,
-        runners.status <> 'entered' as has_run,
-        if(has_usable_final_odds, runners.win_odds, null) as final_odds,
-        if(is_settled, runners.place_odds_low, null) as final_place_low,
-        if(is_settled, runners.place_odds_high, null) as final_place_high,
+        (row_number() over (order by race_no, runners.horse_no) - 1)::integer as starter_no,
+        race_no,
+        runners.* exclude (race_id),
         closing.win_odds as closing_odds,
         morning.win_odds as morning_odds,
-        prices_a_scratch is true and isfinite(seen_at) and seen.place_odds_low is not null as has_outdated_place_odds,
         seen.win_odds as seen_odds,
         seen.place_odds_low as place_low,
         seen.place_odds_high as place_high
-    from raced as races
-    inner join runners using (race_id)
+    from runners
+    inner join raced as races using (race_id)
     left join book_prices as seen
         on races.race_id = seen.race_id and runners.horse_no = seen.horse_no and races.seen_at = seen.book_at
     left join book_prices as closing
@@ -51,10 +45,22 @@ priced as (
         on races.race_id = morning.race_id and runners.horse_no = morning.horse_no and morning_at = morning.book_at
     anti join withdrawals on races.race_id = withdrawals.race_id and runners.horse_no = withdrawals.horse_no
     where runners.status <> 'scratched'
+),
+
+priced as (
+    select
+        *,
+        status <> 'entered' as has_run,
+        if(has_usable_final_odds, win_odds, null) as final_odds,
+        if(is_settled, place_odds_low, null) as final_place_low,
+        if(is_settled, place_odds_high, null) as final_place_high,
+        prices_a_scratch is true and isfinite(seen_at) and place_low is not null as has_outdated_place_odds
+    from prices
+    inner join raced using (race_no)
 )
 
 select
-    (row_number() over (order by race_no, horse_no) - 1)::integer as starter_no,
+    starter_no,
     race_no,
     race_id,
     race_date,
@@ -99,4 +105,3 @@ select
     end as placed,
     if(has_all_payouts and has_run and placed is not null, coalesce(place_payout / 100, 0), null) as place_return
 from priced
-order by starter_no

@@ -23,7 +23,7 @@ class Tables(Database):
 def empty_tables():
     with Tables.open() as db:
         bring_up_to_date(db)
-        db.run("macros/selections", "macros/bets")
+        db.run("macros/selections", "macros/bets", "macros/cross_checks")
         yield db
 
 

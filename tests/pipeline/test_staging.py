@@ -387,7 +387,8 @@ def up_to_date(tables):
     def stale_from(models=_, **options):
         config = Config.model_validate({"database": "unused.duckdb", "models": {"m": models or {}}})
         stale = Changes(tables, config, RunOptions(**options), skipped=[]).stale
-        return (stale[0].stale_from - DAY).days if stale else _
+        (found,) = tables.rows("queries/run/stale_models", from_date=date.min, is_rebuild="full" in options)
+        return (found["stale_from"] - DAY).days if stale else _
 
     assert stale_from() == -1
     tables.ask("insert into state_days by name select *, [0] as leak_excess from staged_days")

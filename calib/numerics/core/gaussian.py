@@ -55,7 +55,7 @@ class Gaussian:
 
     def no_evidence(self) -> Floats:
         """The quadratic of no races: zeros."""
-        return np.zeros_like(self.quadratic)
+        return np.zeros(self.quadratic.shape)
 
     def updated(self, evidence: Floats) -> "Gaussian":
         """Bayes' rule: the quadratics add."""

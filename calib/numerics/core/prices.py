@@ -25,7 +25,7 @@ class Prices:
         return len(self.race)
 
     def __getitem__(self, rows: slice | Flags) -> Self:
-        return type(self)(*(getattr(self, field.name)[..., rows] for field in fields(self)))
+        return type(self)(*[getattr(self, field.name)[..., rows] for field in fields(self)])
 
     @cached_property
     def races(self) -> Races:

@@ -33,7 +33,7 @@ class Races:
 
     def to_rows(self, per_race: NDArray) -> NDArray:
         """One value per race, repeated on each of its rows."""
-        return np.repeat(per_race, self.sizes, axis=-1)
+        return per_race.repeat(self.sizes, axis=-1)
 
     def total(self, values: Floats | Flags) -> Floats:
         """The race's total on each of its rows."""
@@ -48,7 +48,8 @@ class Races:
 
     def centered(self, features: Floats, p: Floats) -> Floats:
         """Features less their race's mean under p: the gradient of log p in a softmax."""
-        return features - self.total(features * p)
+        means = self.total(features * p)
+        return np.subtract(features, means, out=means)
 
     def gaps(self, values: Floats) -> Floats:
         """Each value less its race's mean. NaN is passed over, and gets 0."""

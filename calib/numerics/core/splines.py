@@ -11,8 +11,10 @@ def ramps(x: Floats, knots: Floats) -> Floats:
     >>> ramps(np.array([-1.0, 0.5, 3.0]), np.array([0.0, 1.0])).tolist()
     [[-1.0, 0.0, 0.0], [0.0, 0.5, 1.0], [0.0, 0.0, 2.0]]
     """
-    low, high = np.append(-np.inf, knots), np.append(knots, np.inf)
-    return np.minimum(np.maximum(x, low[:, None]), high[:, None]) - np.append(knots[0], knots)[:, None]
+    edges = np.concatenate([[-np.inf], knots, [np.inf]])[:, None]
+    basis = x.clip(edges[:-1], edges[1:])
+    basis -= np.maximum(edges[:-1], knots[0])
+    return basis
 
 
 def ramp_centers(knots: Floats) -> Floats:

@@ -1,7 +1,7 @@
 """What a component remembers between periods: a frozen dataclass of numbers, arrays and more such state."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self, TypeVar
 
@@ -10,6 +10,7 @@ import numpy as np
 from calib.numerics.core.races import Floats
 
 Summable = TypeVar("Summable", bound=Any)
+Vectors = dict[str, Floats]  # Statistics by bet type, as they are stored. Win stands for all that is not exotic.
 
 
 def starting_at(make: Callable[[], Any]) -> Any:
@@ -23,9 +24,7 @@ class State:
 
     def to_vector(self) -> Floats:
         """Every number, in the order of the fields."""
-        leaves: list[Any] = []
-        _map(leaves.append, self)
-        return np.concatenate(leaves, axis=None, dtype=np.float64)
+        return np.concatenate(_leaves(vars(self).values()), axis=None, dtype=np.float64)
 
     @classmethod
     def from_vector(cls, vector: Floats, like: Self | None = None) -> Self:
@@ -48,13 +47,10 @@ class State:
 
 @dataclass(frozen=True)
 class SufficientStatistics(State):
-    """Sums over races. Those of separate races add, and those that leave the window are subtracted."""
+    """Sums over races. Those of separate races add."""
 
     def __add__(self, other: Self) -> Self:
         return _map(operator.add, self, other)
-
-    def __sub__(self, other: Self) -> Self:
-        return _map(operator.sub, self, other)
 
     def __mul__(self, weight: float) -> Self:
         return _map(lambda total: total * weight, self)
@@ -76,13 +72,30 @@ def added(sums: dict[str, Summable], more: dict[str, Summable], sign: int = 1) -
     return sums | {name: sums[name] + own * sign if name in sums else own * sign for name, own in more.items()}
 
 
+def as_vectors(win: State, exotics: Mapping[str, State]) -> Vectors:
+    """A window is summed in this form, which is many times quicker."""
+    return {name: own.to_vector() for name, own in {"win": win, **exotics}.items()}
+
+
+def _leaves(parts: Iterable[Any]) -> list[Any]:
+    leaves = []
+    for part in parts:
+        if isinstance(part, (State, dict)):
+            leaves += _leaves((vars(part) if isinstance(part, State) else part).values())
+        else:
+            leaves += _leaves(part) if isinstance(part, tuple) else [part]
+    return leaves
+
+
 def _map(function: Callable[..., Any], *states: Any) -> Any:
     """Apply `function` to the matching numbers and arrays of like states."""
     first = states[0]
-    if isinstance(first, State):
-        return type(first)(**_map(function, *map(vars, states)))
-    if isinstance(first, dict):
-        return {name: _map(function, *(state[name] for state in states)) for name in first}
+    if not isinstance(first, (State, tuple, dict)):
+        return function(*states)
     if isinstance(first, tuple):
-        return tuple(_map(function, *parts) for parts in zip(*states, strict=True))
-    return function(*states)
+        return tuple([_map(function, *parts) for parts in zip(*states, strict=True)])
+    if isinstance(first, dict):
+        return {name: _map(function, *[state[name] for state in states]) for name in first}
+    return type(first)(
+        *[_map(function, *parts) for parts in zip(*[vars(state).values() for state in states], strict=True)]
+    )

@@ -38,33 +38,30 @@ class Orders:
 
     def __init__(self, strengths: Floats) -> None:
         first, second, self._third, tie, self._tie = strengths
-        self._is_other = ~np.eye(first.shape[1], dtype=bool)
-        behind = self._behind(second, tie)
-        self.of_two = behind * (first / np.maximum(behind.sum(axis=2), 1e-300))[:, :, None]
+        self._ones = np.ones(first.shape[1])  # A product with these sums a short axis far quicker than `sum`.
+        self.of_two = _behind(second, tie)
+        self.of_two *= (first / np.maximum(self.of_two @ self._ones, 1e-300))[:, :, None]
 
     @cached_property
     def of_three(self) -> Floats:
         """By race, winner, second and third."""
         behind, per_strength = self._for_third
         orders = per_strength[..., None] * behind[:, None]
-        orders *= self._is_other[:, None, :]
+        orders *= 1 - np.eye(len(self._ones))[:, None, :]
         return orders
 
     def of_later_positions(self) -> tuple[Floats, Floats]:
         """Each horse's chance of second, and of third, without going through every order of three."""
         behind, per_strength = self._for_third
-        as_any = np.einsum("rb,rbc->rc", per_strength.sum(axis=1), behind)
-        return self.of_two.sum(axis=1), np.maximum(as_any - np.einsum("rcb,rbc->rc", per_strength, behind), 0)
+        as_any = ((self._ones @ per_strength)[:, None] @ behind)[:, 0]
+        return self._ones @ self.of_two, np.maximum(as_any - np.einsum("rcb,rbc->rc", per_strength, behind), 0)
 
     @cached_property
     def _for_third(self) -> tuple[Floats, Floats]:
         """Each horse's strength behind each second, and the chance of a first two over the strength that they leave."""
-        behind = self._behind(self._third, self._tie)
-        left = behind.sum(axis=2)[:, None, :] - behind.transpose(0, 2, 1)
-        return behind, self.of_two / np.maximum(left, 1e-12)
-
-    def _behind(self, strength: Floats, tie: Floats) -> Floats:
-        return (strength[:, None, :] + tie[:, :, None] * (tie * strength)[:, None, :]) * self._is_other
+        behind = _behind(self._third, self._tie)
+        left = (behind @ self._ones)[:, None, :] - behind.transpose(0, 2, 1)
+        return behind, self.of_two / np.maximum(left, 1e-12, out=left)
 
     def of_selections(self, bet: BetType) -> Floats:
         """A row per race and a column for each of `bet.selections`.
@@ -84,3 +81,11 @@ class Orders:
             cells = horses @ n_starters ** (len(finish) - 1 - np.argsort(np.argsort(finish)))
             total = total + by_positions[positions].take(cells, axis=1)
         return total
+
+
+def _behind(strength: Floats, tie: Floats) -> Floats:
+    """By race, horse ahead and horse: strength × (1 + the product of their ties), and 0 for a horse behind itself."""
+    behind = np.stack([np.ones_like(tie), tie], axis=2) @ np.stack([strength, tie * strength], axis=1)
+    horses = np.arange(tie.shape[1])
+    behind[:, horses, horses] = 0
+    return behind

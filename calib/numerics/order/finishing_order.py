@@ -1,5 +1,7 @@
 """Each horse's strengths for first, second and third: from the odds, from a model alone, or from both."""
 
+from functools import cached_property
+
 import numpy as np
 
 from calib.numerics import priors
@@ -35,10 +37,7 @@ def strengths(log_p: Floats, log_strengths: Floats, ties: Floats, races: Races) 
 
 
 class FinishingOrder:
-    """At one set of win odds. `log_p` is the win probability with the model, and by default the blend's.
-
-    `by_odds` follows the market's curves, and `with_model` adds the model's edge and disagreement at each position.
-    """
+    """At one set of win odds. `log_p` is the win probability with the model, and by default the blend's."""
 
     def __init__(
         self, blend: Blend, curves: PositionStatistics, weights: PositionStatistics, log_p: Floats | None = None
@@ -47,5 +46,14 @@ class FinishingOrder:
         self.curves = position_curves(odds_only.log_p, odds_only.races, curves)
         terms = np.array([log_p - odds_only.log_p, blend.disagreement])
         self.weights = Positions(priors.POSITION_WEIGHTS, weights, terms, offsets=self.curves.log_strengths)
-        self.by_odds = strengths(odds_only.log_p, self.curves.log_strengths, self.curves.ties, odds_only.races)
-        self.with_model = strengths(log_p, self.weights.log_strengths, self.curves.ties, odds_only.races)
+        self._odds_only, self._log_p = odds_only, log_p
+
+    @cached_property
+    def by_odds(self) -> Floats:
+        """By the market's curves."""
+        return strengths(self._odds_only.log_p, self.curves.log_strengths, self.curves.ties, self._odds_only.races)
+
+    @cached_property
+    def with_model(self) -> Floats:
+        """With the model's edge and disagreement added at each position."""
+        return strengths(self._log_p, self.weights.log_strengths, self.curves.ties, self._odds_only.races)

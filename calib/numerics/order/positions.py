@@ -8,7 +8,7 @@ import numpy as np
 from calib.numerics.core.conditional_logit import ConditionalLogit
 from calib.numerics.core.gaussian import Gaussian
 from calib.numerics.core.predictions import ABSENT
-from calib.numerics.core.races import Flags, Floats, Races
+from calib.numerics.core.races import Flags, Floats, Integers, Races
 from calib.numerics.core.starters import Starters
 from calib.numerics.core.state import SufficientStatistics
 from calib.numerics.thresholds import MAX_TIE
@@ -55,30 +55,19 @@ class Positions:
 
     def statistics(self, rows: Starters, usable: Flags) -> PositionStatistics:
         """What the `usable` races add. Two placed horses of unknown order count both ways, each by its chance."""
-        races, is_first = rows.races, rows.wins == 1
-        behind = np.where(
-            races.total(rows.position == 2) > 0, (rows.position == 2) | (rows.position == 3), rows.placed == 1
-        )
-        behind &= ~is_first
-        usable = usable & (races.total(is_first) == 1) & np.isin(races.total(behind), (1, 2))
-        if not usable.any():
+        placings = rows.placings
+        if not (usable := usable & placings.is_known).any():
             return PositionStatistics(tuple(posterior.no_evidence() for posterior in self._posteriors))
-        is_open = usable & (races.total(behind) == 2) & (races.total(rows.position == 2) != 1)
-        is_lower = behind & (np.cumsum(behind) - races.to_rows((np.cumsum(behind) - behind)[races.starts]) == 1)
-        is_second = np.where(races.total(rows.position == 2) == 1, rows.position == 2, is_lower)
-
-        share = np.ones(len(rows))
-        if is_open.any():
-            one, other = (
-                self._log_chance(races, is_first, each, behind & ~each) for each in (is_second, behind & ~is_second)
-            )
+        first, second, third = (usable & each for each in (placings.is_first, placings.is_second, placings.is_third))
+        at: slice | Integers = slice(None)
+        trials, weight = rows.races, np.ones(len(rows))
+        if (is_open := usable & placings.is_open).any():  # These races come again, with the two swapped.
+            one, other = (self._log_chance(trials, first, *order) for order in ((second, third), (third, second)))
             share = np.where(is_open, 1 / (1 + np.exp(np.clip(other - one, -30, 30))), 1)
-        at = np.concatenate([np.flatnonzero(usable), np.flatnonzero(is_open)])
-        is_swapped = np.arange(len(at)) >= usable.sum()
-        trials, weight = Races(2 * rows.race[at] + is_swapped), np.where(is_swapped, 1 - share[at], share[at])
-        second = behind[at] & (is_second[at] != is_swapped)
-        stages = (is_first[at], is_first[at], second), (is_first[at] | second, second, behind[at] & ~second)
-        evidence = []
+            at = np.append(np.arange(len(rows)), np.flatnonzero(is_open))
+            trials, weight = Races(np.append(rows.race, -1 - rows.race[is_open])), np.append(share, 1 - share[is_open])
+            first, second, third = first[at], np.append(second, third[is_open]), np.append(third, second[is_open])
+        evidence, stages = [], ((first, first, second), (first | second, second, third))
         for position, (is_gone, is_ahead, is_next) in enumerate(stages):
             features, offset = self._features[:, at], self._offsets[position, at] + ABSENT * is_gone
             if self._favour is not None:  # log(1 + γz), as a straight line in γ about its present value.

@@ -3,7 +3,7 @@
 from collections import deque
 from dataclasses import dataclass, field
 
-from calib.numerics.core.state import added
+from calib.numerics.core.state import Vectors, added
 from calib.numerics.market.pool import PoolStatistics
 from calib.numerics.monitoring.drift import Change, DriftMonitor
 from calib.numerics.thresholds import MIN_RACES_AFTER_CHANGE, MIN_RACES_TO_CALIBRATE
@@ -16,8 +16,7 @@ class Results:
 
     first_day: int
     last_day: int
-    statistics: ModelStatistics
-    exotics: dict[str, PoolStatistics]
+    statistics: Vectors
 
 
 @dataclass
@@ -41,12 +40,29 @@ class History:
     """`model` and `exotics` sum the part of the window since the model last changed. `n_races` counts all of it."""
 
     def __init__(self, n_members: int = 0) -> None:
-        self.model = self.blank = ModelStatistics.blank(n_members)
-        self.exotics: dict[str, PoolStatistics] = {}
-        self.n_members, self.n_races = n_members, 0
+        self.n_members, self.blank = n_members, ModelStatistics.blank(n_members)
         self.last: Period | None = None
         self._window: deque[tuple[int, Results]] = deque()
         self._n_since_change = 0  # How many of the window's latest entries `model` sums.
+        self._before_change: Vectors = {}
+        self._since_change: Vectors = {}
+        self._model: ModelStatistics | None = None
+
+    @property
+    def model(self) -> ModelStatistics:
+        """All but the exotic types."""
+        self._model = self._model or self._unpacked(self._since_change)
+        return self._model
+
+    @property
+    def exotics(self) -> dict[str, PoolStatistics]:
+        """By bet type."""
+        return {name: PoolStatistics.from_vector(own) for name, own in self._since_change.items() if name != "win"}
+
+    @property
+    def n_races(self) -> int:
+        """The settled ones."""
+        return self.model.n_races + self._unpacked(self._before_change).n_races
 
     def add(self, period: Period) -> None:
         """Learn from the next period."""
@@ -55,24 +71,23 @@ class History:
         if results := period.results:
             self._window.append((period.first_day, results))
             self._n_since_change += 1
-            self.n_races += results.statistics.n_races
-            self.model += results.statistics
-            self.exotics = added(self.exotics, results.exotics)
+            self._since_change, self._model = added(self._since_change, results.statistics), None
         self.last = period
 
     def forget_model(self) -> None:
         """Start the model's history again."""
-        self.model, self.exotics, self._n_since_change = self.blank, {}, 0
+        self._before_change = added(self._before_change, self._since_change)
+        self._since_change, self._model, self._n_since_change = {}, None, 0
 
     def drop_before(self, day: float) -> None:
         """Unlearn the periods that opened before `day`."""
         while self._window and self._window[0][0] < day:
             _, results = self._window.popleft()
-            self.n_races -= results.statistics.n_races
-            if self._n_since_change > len(self._window):
+            if (n_before_change := len(self._window) - self._n_since_change) >= 0:
+                self._before_change = added(self._before_change, results.statistics, -1) if n_before_change else {}
+            else:
                 self._n_since_change -= 1
-                self.model -= results.statistics
-                self.exotics = added(self.exotics, results.exotics, -1)
+                self._since_change, self._model = added(self._since_change, results.statistics, -1), None
 
     def training_days(self) -> tuple[int, int] | None:
         """The first and last days behind `model`, if any."""
@@ -83,3 +98,6 @@ class History:
     def results_needed(self) -> int:
         """How many more settled races it takes to calibrate the model without odds."""
         return max(MIN_RACES_TO_CALIBRATE - self.n_races, MIN_RACES_AFTER_CHANGE - self.model.n_races, 0)
+
+    def _unpacked(self, sums: Vectors) -> ModelStatistics:
+        return ModelStatistics.from_vector(sums["win"], like=self.blank) if sums else self.blank

@@ -4,18 +4,16 @@ from bisect import bisect_right
 
 import numpy as np
 
-from calib.numerics.core.races import Floats, Races
+from calib.numerics.core.races import Races
 from calib.numerics.core.starters import Starters
-from calib.numerics.core.state import added
+from calib.numerics.core.state import Vectors, added, as_vectors
 from calib.numerics.exotics.boards import Exotics
 from calib.numerics.exotics.exotic_pool import ExoticStatistics
 from calib.numerics.market.pool import no_model
 from calib.numerics.thresholds import MAX_PERIOD_DAYS, REFIT_GROWTH
 from calib.numerics.walk_forward.pools import Market, MarketStatistics, Pools
 
-Vectors = dict[str, Floats]  # A `Market` by bet type. Win stands for all that is not exotic.
-
-_NOTHING: Vectors = {"win": MarketStatistics().to_vector()}
+_NOTHING = as_vectors(MarketStatistics(), {})
 
 
 class MarketHistory:
@@ -71,4 +69,4 @@ def walk_market(rows: Starters, boards: Exotics, history: MarketHistory, *, live
 def _learn(rows: Starters, boards: Exotics, past: Market, live_age: float) -> Vectors:
     exotics = {name: each.pool for name, each in past.exotics.items()}
     learned = Pools(rows, boards, no_model, past, past.statistics.betting, exotics, live_age=live_age).market()
-    return {"win": learned.statistics.to_vector()} | {name: each.to_vector() for name, each in learned.exotics.items()}
+    return as_vectors(learned.statistics, learned.exotics)

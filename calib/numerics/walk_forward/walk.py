@@ -11,7 +11,7 @@ import numpy as np
 from calib.numerics.core.notes import Note
 from calib.numerics.core.races import Integers
 from calib.numerics.core.starters import Starters
-from calib.numerics.core.state import added
+from calib.numerics.core.state import added, as_vectors
 from calib.numerics.exotics.boards import Exotics
 from calib.numerics.exotics.exotic_pool import Columns
 from calib.numerics.market.commission import commission_rate
@@ -125,4 +125,4 @@ def _learn(
             learned, exotics = learned + afresh.statistics(), added(exotics, afresh.pools.exotic_statistics())
     else:
         learned, exotics = fitted.statistics(), fitted.pools.exotic_statistics()
-    period.results = Results(days[0], days[-1], learned, exotics)
+    period.results = Results(days[0], days[-1], as_vectors(learned, exotics))

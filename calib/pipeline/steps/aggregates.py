@@ -10,7 +10,6 @@ from calib.numerics.core.notes import NO_EV
 from calib.numerics.thresholds import Z_95
 from calib.warehouse.database import Database
 
-BY_SEGMENT = {"p_raw": True, "p_win": True, "p_market": False, "p_blend": False, "p_place": False}
 EXACT_AUC_ROWS = 20_000
 BATCH_ROWS = 800_000  # Models are summed a few at a time, so that memory does not grow with their number.
 
@@ -35,15 +34,8 @@ def aggregate(db: Database, config: Config, rescored: dict[str, date]) -> None:
 def _renew_sums(db: Database, rescored: dict[str, date], *, bins: int) -> None:
     with db.showing(rescored=pa.table({"model": list(rescored), "from_date": list(rescored.values())})):
         db.run("intermediate/stale_sums", exact_auc_rows=EXACT_AUC_ROWS, batch_rows=BATCH_ROWS)
-    db.run("intermediate/markets", "intermediate/race_labels", "intermediate/segments", "intermediate/race_segments")
+    db.run("intermediate/sum_groups", "intermediate/sum_series")
+    db.run("intermediate/race_labels", "intermediate/segments", "intermediate/race_segments")
     for batch in db.rows("queries/run/batches"):
-        db.run("intermediate/judged_starters", **batch)
-        for probability, by_segment in BY_SEGMENT.items():
-            db.run(
-                "marts/state_bins",
-                "marts/state_races",
-                **batch,
-                probability=probability,
-                by_segment=by_segment,
-                bins=bins,
-            )
+        db.run("intermediate/judged_starters", "intermediate/judged_probabilities", **batch)
+        db.run("marts/state_bins", "marts/state_races", **batch, bins=bins)

@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 from calib.config.settings import Config
 from calib.errors import CalibError
 from calib.pipeline.model_tables import write_model
-from calib.pipeline.rescore import Rescored, prepare_rescoring
+from calib.pipeline.rescore import Rescored, Rescorer
 from calib.pipeline.steps.changes import Changes, StaleModel
 from calib.warehouse.database import Database
 
@@ -25,6 +25,7 @@ class Calibration:
 
     def __init__(self, db: Database, config: Config, changes: Changes, *, is_complete: bool) -> None:
         self._db, self._config, self._changes, self._is_complete = db, config, changes, is_complete
+        self._rescorer = Rescorer(db, changes.staging, config)
         self._waiting: list[StaleModel] = []
         self._started: dict[str, Future[Rescored]] = {}
 
@@ -34,6 +35,7 @@ class Calibration:
             self._expire_ensembles(name, date.min)
         self._resources = ExitStack()
         self._resources.enter_context(threadpool_limits(1))  # BLAS threads only slow such thin matrices down.
+        self._resources.enter_context(self._db.sparing_a_core())
         self._worker = self._resources.enter_context(ThreadPoolExecutor(1))
         return self
 
@@ -50,7 +52,8 @@ class Calibration:
         if model.problem:
             raise ModelFailed(model.problem)
         while self._waiting and len(self._started) < 2:
-            self._start(self._waiting.pop(0))
+            due = self._waiting.pop(0)
+            self._started[due.name] = self._worker.submit(self._rescorer.prepare(due.name, due.kind, due.plan))
         computed = self._started.pop(model.name)
         if error := computed.exception():
             raise ModelFailed(f"its fit failed: {error!r}") from error
@@ -70,9 +73,3 @@ class Calibration:
     def _queued(self, models: list[StaleModel]) -> list[StaleModel]:
         self._waiting = [model for model in models if not model.problem]
         return models
-
-    def _start(self, model: StaleModel) -> None:
-        rescore = prepare_rescoring(
-            self._db, self._changes.staging, self._config, model.name, model.kind, model.stale_from
-        )
-        self._started[model.name] = self._worker.submit(rescore)

@@ -12,6 +12,7 @@ from calib.errors import CalibError
 from calib.numerics.core.predictions import Kind
 from calib.pipeline.digests import settings_digest
 from calib.pipeline.options import RunOptions
+from calib.pipeline.plan import Plan, plan_rescoring
 from calib.pipeline.staging import Staging
 from calib.warehouse.database import Database, Row
 
@@ -22,7 +23,7 @@ _CLASH = "it is also the name of imported predictions. Rename the ensemble."
 class StaleModel:
     name: str
     kind: Kind
-    stale_from: date
+    plan: Plan
     problem: str | None  # Why it cannot be scored.
 
 
@@ -53,7 +54,7 @@ class Changes:
         problems = _unmatched(db) if from_date == date.min else {}  # A race day has no time for it.
         problems |= {row["model"]: "its predictions are of more than one kind" for row in own if row["has_mixed_kinds"]}
         self.gone = [row["model"] for row in own if not row["kind"]]
-        self.stale = _stale([row for row in own if row["kind"]], problems)
+        self.stale = self._stale([row for row in own if row["kind"]], problems)
         markets = db.rows("queries/run/stale_markets", **self._scope)
         self.stale_markets: dict[str, date] = {row["market"]: row["first_day"] or date.min for row in markets}
 
@@ -74,7 +75,7 @@ class Changes:
             if not self._predicted & set(members)
         }
         problems |= {row["model"]: _CLASH for row in ensembles if row["kind"]}
-        return _stale(ensembles, problems)
+        return self._stale(ensembles, problems)
 
     def _compare(self, inputs: Literal["predictions", "members"]) -> list[Row]:
         config = self._config
@@ -88,13 +89,17 @@ class Changes:
         )
         return self._db.rows("queries/run/stale_models", **self._scope)
 
-
-def _stale(models: list[Row], problems: dict[str, str]) -> list[StaleModel]:
-    return [
-        StaleModel(row["model"], row["kind"] or "win", row["stale_from"] or date.max, problems.get(row["model"]))
-        for row in models
-        if row["stale_from"] or row["model"] in problems
-    ]
+    def _stale(self, models: list[Row], problems: dict[str, str]) -> list[StaleModel]:
+        return [
+            StaleModel(
+                row["model"],
+                row["kind"] or "win",
+                plan_rescoring(self._db, self._config, row["model"], row["stale_from"] or date.min),
+                problems.get(row["model"]),
+            )
+            for row in models
+            if row["stale_from"] or row["model"] in problems
+        ]
 
 
 def _first_open_day(db: Database, config: Config) -> date:

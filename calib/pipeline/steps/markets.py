@@ -6,7 +6,6 @@ from threadpoolctl import threadpool_limits
 
 from calib.config.settings import Config
 from calib.numerics.walk_forward.market_walk import walk_market
-from calib.pipeline.rescore import plan_rescoring
 from calib.pipeline.steps.changes import Changes
 from calib.pipeline.stored_periods import load_market, market_periods_table
 from calib.sources.cross_checks import TOLERANCES
@@ -15,8 +14,10 @@ from calib.warehouse.database import Database
 
 def learn_markets(db: Database, config: Config, changes: Changes, *, is_complete: bool) -> None:
     """Unless `is_complete`, earlier days were not checked, so the next run takes these days again."""
-    models = [plan_rescoring(db, config, model.name, model.stale_from) for model in changes.stale if not model.problem]
-    first_days = [*changes.stale_markets.values(), *(plan.first_read for plan in models)]
+    first_days = [
+        *changes.stale_markets.values(),
+        *(model.plan.first_read for model in changes.stale if not model.problem),
+    ]
     changes.staging.reach_back(min(first_days, default=date.max))
     for market, from_date in changes.stale_markets.items():
         history = load_market(db, market, from_date, from_date, config.calibration.window_days)

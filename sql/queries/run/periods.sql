@@ -13,6 +13,11 @@ select
     exotic_types,
     exotic_statistics
 from state_periods
-where model = $model and market = $market and state_periods.first_day < $from_date
-qualify state_periods.first_day >= $window_from or state_periods.first_day = max(state_periods.first_day) over ()
+where
+    model = $model and market = $market and state_periods.first_day < $from_date
+    and state_periods.first_day >= (
+        select least(max(earlier.first_day), $window_from)
+        from state_periods as earlier
+        where earlier.model = $model and earlier.market = $market and earlier.first_day < $from_date
+    )
 order by first_day

@@ -19,24 +19,27 @@ with own as (
 ),
 
 timed as (
-    select starter_no, max(received_at) as last_received_at
+    select
+        starter_no,
+        arg_max({'value': value, 'is_verified': is_verified}, epoch_us(predicted_at) + (is_early::bigint << 60)) as best,
+        bool_or(is_early) as has_early,
+        max(received_at) filter (where is_early) as last_received_at
     from own
-    where predicted_at is not null and is_early
+    where predicted_at is not null
     group by starter_no
 ),
 
-ranked as (
+rivals as (
     select
         *,
-        case
-            when predicted_at is not null then epoch_us(predicted_at) + if(is_early, 1, -1) * (1::bigint << 60)
-            when is_in_time and coalesce(received_at > last_received_at, true) then 1::bigint << 62
-            else 0
-        end as precedence
-    from own
-    left join timed using (starter_no)
+        value is not null
+        and (has_early is not true or is_in_time and coalesce(received_at > last_received_at, true)) as is_untimed_best
+    from (select * from own where predicted_at is null)
+    full join timed using (starter_no)
 )
 
-select starter_no, arg_max(value, precedence) as value, arg_max(is_verified, precedence) as is_verified
-from ranked
-group by starter_no
+select
+    starter_no,
+    if(is_untimed_best, value, best.value) as value,
+    if(is_untimed_best, is_verified, best.is_verified) as is_verified
+from rivals

@@ -8,7 +8,11 @@ with changes as (
     group by model
 ),
 
-kinds as (select model, min(kind) as kind, max(kind) <> min(kind) as has_mixed_kinds from predictions group by model)
+kinds as (
+    select model, min(kind) as kind, count(*) > 1 as has_mixed_kinds
+    from (select distinct model, kind from predictions)
+    group by model
+)
 
 select model, kinds.kind, kinds.has_mixed_kinds, changes.stale_from
 from kinds

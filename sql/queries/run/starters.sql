@@ -17,6 +17,8 @@ select
     final_place_high,
     place_low,
     place_high,
+    won::double as won,
+    win_return,
     place_return,
     has_outdated_place_odds,
     has_doubtful_odds

@@ -8,10 +8,10 @@ with cards as (
     where race_date >= current_date - 2
 ),
 
+entries as materialized (select * from runners semi join cards using (race_id)),
+
 inputs as (
-    select race_id, concat_ws(' ', horse_no, status, win_odds, place_odds_low, place_odds_high) as line
-    from runners
-    semi join cards using (race_id)
+    select race_id, concat_ws(' ', horse_no, status, win_odds, place_odds_low, place_odds_high) as line from entries
     union all
     select race_id, concat_ws(' ', horse_no, observed_at, win_odds, place_odds_low, place_odds_high, is_withdrawn)
     from odds
@@ -28,8 +28,7 @@ users as (select distinct model as ensemble, unnest(members) as model from model
 own as (
     select model, race_id, concat_ws(' ', horse_no, value, predicted_at, received_at) as line
     from predictions
-    semi join cards using (race_id)
-    semi join runners using (race_id, horse_no)
+    semi join entries using (race_id, horse_no)
 ),
 
 predicted as (
