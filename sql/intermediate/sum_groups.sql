@@ -1,4 +1,4 @@
--- One row per rescored model, market, stale year and version, with a number: one number groups much faster than four keys.
+-- One row per rescored model, market, stale year and version, with a number, which groups much faster.
 -- Reads: stale_sums, state_days.
 create or replace temp table sum_groups as
 select

@@ -13,17 +13,21 @@ mean + spread / 2 + side * sqrt(mean * spread + spread ** 2 / 4);
 
 create or replace temp macro allows_stake(verdict) as verdict in ('edge', 'unproven');
 
--- The rows of a table of bets, with what each returned. A bet on a horse that did not start is refunded.
-create or replace temp macro settled(bets_table) as table
-    select
-        placed.*,
-        not list_has_all(fields.horses, horses_of_text(placed.selection)) as is_refunded,
-        if(is_refunded, 1, net_return(coalesce(paid.returned, rest.returned), coalesce(placed.commission, 0)))
-            as returned
+-- The rows of a table of bets, with what each returned. NULL until its pool is settled.
+create or replace temp macro paid_out(bets_table) as table
+    select placed.*, net_return(coalesce(paid.returned, rest.returned), coalesce(placed.commission, 0)) as returned
     from query_table(bets_table) as placed
     left join settlements as paid using (race_id, bet_type, selection)
     left join (select race_id, bet_type, returned from settlements where selection = 'others') as rest
-        using (race_id, bet_type)
+        using (race_id, bet_type);
+
+-- The same for bets placed earlier. One on a horse that did not start is refunded.
+create or replace temp macro settled(bets_table) as table
+    select
+        placed.* exclude (returned),
+        not list_has_all(fields.horses, horses_of_text(placed.selection)) as is_refunded,
+        if(is_refunded, 1, placed.returned) as returned
+    from paid_out(bets_table) as placed
     left join (
         select race_id, list(horse_no) as horses
         from runners

@@ -18,29 +18,18 @@ recorded as (
     qualify recorded_at = max(recorded_at) over (partition by model, race_id)
 ),
 
--- Rounded, as the last digits of a sum depend on how many races were computed together.
-now_shown as (
-    select model, race_id, race_date, horse_no, odds_observed_at, columns('^(p_|ev|stake|win_|comm)')::real
-    from published
-),
-
-last_shown as (
-    select model, race_id, race_date, horse_no, odds_observed_at, columns('^(p_|ev|stake|win_|comm)')::real
-    from recorded
+-- A row that is in only one of the two has changed. Rounded, as the last digits of a sum depend on how many races were
+-- computed together.
+changed as (
+    select
+        model, race_id, race_date, horse_no, odds_observed_at, columns('^(p_|ev|stake|win_|comm)')::real, count(*) as n
+    from (
+        select * from published
+        union all by name
+        select * from recorded
+    )
+    group by all
+    having n = 1
 )
 
-select $now as recorded_at, published.*
-from published
-semi join
-    ((
-        select * from now_shown
-        except
-        from last_shown
-    )
-    union all
-    (
-        select * from last_shown
-        except
-        from now_shown
-    ))
-    using (model, race_id)
+select $now as recorded_at, published.* from published semi join changed using (model, race_id)

@@ -1,7 +1,8 @@
 -- One row per model, market, year, version, probability, segment and fine bin of a batch.
 -- Every published bin is a union of fine ones.
 -- Reads: judged_probabilities, segments, stale_sums, sum_series.
-delete from state_bins using stale_sums where state_bins.model = stale_sums.model and batch = $batch and year >= from_year;
+delete from state_bins using stale_sums
+where state_bins.model = stale_sums.model and batch = $batch and year >= from_year;
 
 insert into state_bins by name
 with scored as (

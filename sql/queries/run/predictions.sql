@@ -12,7 +12,8 @@ with own as (
         known_at <= starters.starts_at as is_early,
         -- With no post time, only an earlier day is surely before the race.
         not starters.has_result or coalesce(known_at <= starters.closes_at, false) as is_verified,
-        is_early or (not starters.has_result and received_at is not null) as is_in_time
+        is_early or (not starters.has_result and received_at is not null) as is_in_time,
+        epoch_us(predicted_at) + (is_early::bigint << 60) as precedence
     from predictions
     inner join staged_starters as starters using (race_id, horse_no)
     where predictions.model = $model and starters.race_date >= $from_date
@@ -21,7 +22,8 @@ with own as (
 timed as (
     select
         starter_no,
-        arg_max({'value': value, 'is_verified': is_verified}, epoch_us(predicted_at) + (is_early::bigint << 60)) as best,
+        arg_max(value, precedence) as timed_value,
+        arg_max(is_verified, precedence) as is_timed_verified,
         bool_or(is_early) as has_early,
         max(received_at) filter (where is_early) as last_received_at
     from own
@@ -40,6 +42,6 @@ rivals as (
 
 select
     starter_no,
-    if(is_untimed_best, value, best.value) as value,
-    if(is_untimed_best, is_verified, best.is_verified) as is_verified
+    if(is_untimed_best, value, timed_value) as value,
+    if(is_untimed_best, is_verified, is_timed_verified) as is_verified
 from rivals
