@@ -50,7 +50,7 @@ def calibrate(
             notify(settings, "the run failed", str(error))
             raise
         failures = outcome.failures
-        create_markdown_artifact(outcome.text + (failures and f"\n\nFailed:\n\n{failures}"), key="run-summary")
+        create_markdown_artifact(outcome.markdown + (failures and f"\n\nFailed:\n\n{failures}"), key="run-summary")
         if outcome.drift:
             notify(settings, "a model has changed", "\n".join(outcome.drift))
         if failures:

@@ -18,6 +18,6 @@ def compare_methods(config: str) -> str:
         config: The path of config.yaml.
     """
     with prefect_tasks():
-        text = tasks.compare(load_config(Path(config)))
-    create_markdown_artifact(text, key="comparison")
-    return text
+        comparison = tasks.compare(load_config(Path(config)))
+    create_markdown_artifact(comparison.markdown(), key="comparison")
+    return str(comparison)

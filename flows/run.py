@@ -6,6 +6,8 @@ from functools import partial
 from calib.config.settings import Config
 from calib.console.summary import model_changes
 from calib.flows import tasks
+from calib.messages.catalog import say
+from calib.pipeline.card import ticket_amounts
 from calib.pipeline.draft import publish
 from calib.pipeline.options import RunOptions
 from calib.pipeline.outcome import Outcome
@@ -22,7 +24,7 @@ def run(config: Config, options: RunOptions = NIGHTLY) -> Outcome:
 
 
 def _update_tables(config: Config, options: RunOptions, db: Database, forward: ForwardRecord) -> Outcome:
-    known_drift = model_changes(db)
+    known_drift, tickets_before = model_changes(db), ticket_amounts(db)
     pulled = tasks.pull_sources(db, config, full=options.full, race_day=options.race_day)
     changes = tasks.find_changes(db, config, options, skipped=pulled.failed_models)
     tasks.learn_markets(db, config, changes, is_complete=not options.race_day)
@@ -40,12 +42,13 @@ def _update_tables(config: Config, options: RunOptions, db: Database, forward: F
         tasks.diagnose(db)
     tasks.judge(db, config)
     tasks.write_tickets(db, config)
-    text = tasks.summarize(db, pulled=pulled.lines + pulled.imports, rescored=list(rescored))
+    summary = tasks.summarize(db, config, pulled, list(rescored), tickets_before, race_day=options.race_day)
+    outcome = Outcome(str(summary), list(rescored), failed, drift=[], markdown=summary.markdown())
     if options.as_of:
-        return Outcome(text, list(rescored), failed, drift=[])
+        return outcome
     tasks.record_forward(forward, db)
     drift = [sentence for change, sentence in model_changes(db).items() if change not in known_drift]
-    return Outcome(text, list(rescored), failed, drift)
+    return replace(outcome, drift=drift)
 
 
 def _add_report(config: Config, outcome: Outcome) -> Outcome:
@@ -54,4 +57,5 @@ def _add_report(config: Config, outcome: Outcome) -> Outcome:
         path = tasks.write_report(config)
     except Exception as error:
         return replace(outcome, failed=outcome.failed | {"the report": f"{error} (the tables were published)"})
-    return replace(outcome, text=f"{outcome.text}\n\nThe report is in {path}.")
+    where = say("summary", "report", {"path": path}, language=config.report.language)
+    return replace(outcome, text=f"{outcome.text}\n\n{where}")

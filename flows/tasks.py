@@ -9,6 +9,7 @@ from typing import Any, Generic, ParamSpec, Self, TypeVar
 
 from calib.config.settings import Config
 from calib.console import summary
+from calib.console.printout import Printout
 from calib.pipeline.steps import aggregates, changes, diagnoses, markets, tickets, verdicts
 from calib.pipeline.steps.calibration import Calibration
 from calib.pipeline.steps.forward_record import ForwardRecord
@@ -50,7 +51,7 @@ def _write_report(config: Config) -> Path:
     return write_report(config)
 
 
-def _compare(config: Config) -> str:
+def _compare(config: Config) -> Printout:
     from calib.console.comparison import describe_comparison
     from calib.pipeline.comparison import compare
 

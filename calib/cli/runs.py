@@ -86,7 +86,7 @@ def compare(*, config: ConfigFile = DEFAULT_CONFIG, prefect: UsePrefect = True) 
         else:
             from calib.flows import tasks
 
-            text = tasks.compare(settings)
+            text = str(tasks.compare(settings))
     print(text)
 
 

@@ -1,14 +1,15 @@
 """What `calib compare` prints."""
 
 from calib.config.settings import Config
-from calib.console.tables import markdown_table
+from calib.console.printout import Block, Printout
+from calib.console.tables import Table
 from calib.numerics.calibrators.textbook import TEXTBOOK
 from calib.warehouse.database import Database, Row
 from calib.warehouse.labels import labelled_rows, markets
 from calib.warehouse.publication import reading
 
 
-def describe_comparison(config: Config) -> str:
+def describe_comparison(config: Config) -> Printout:
     with reading(config.database) as db:
         methods, names = labelled_rows(db, "queries/report/methods"), markets(db)
         rivalries = {market: _models(db, market) for market in names}
@@ -22,18 +23,17 @@ def describe_comparison(config: Config) -> str:
         }
         for row in methods
     ]
-    sections = [
-        f"In the market {market}:\n\n{text}" if len(names) > 1 else text for market, text in rivalries.items() if text
-    ]
-    sections.append(
-        f"Methods, best first:\n\n{markdown_table(by_method)}" if methods else "Too few races to compare methods."
+    blocks: list[Block] = []
+    for market, own in rivalries.items():
+        blocks += [f"In the market {market}:", *own] if own and len(names) > 1 else own
+    return Printout(
+        *blocks, "Methods, best first:" if methods else "Too few races to compare methods.", Table.of(by_method)
     )
-    return "\n\n".join(sections)
 
 
-def _models(db: Database, market: str) -> str:
+def _models(db: Database, market: str) -> list[Block]:
     gains, rivals = (db.rows(f"queries/report/{name}", market=market) for name in ("gain_rivals", "rivals"))
-    sections = [_for_betting(gains)] if gains else []
+    blocks = _for_betting(gains) if gains else []
     if rivals:
         by_model = [
             {
@@ -43,13 +43,11 @@ def _models(db: Database, market: str) -> str:
             }
             for row in rivals
         ]
-        sections.append(
-            f"Without odds, the best p_win is that of {rivals[0]['other_model']}:\n\n{markdown_table(by_model)}"
-        )
-    return "\n\n".join(sections)
+        blocks += [f"Without odds, the best p_win is that of {rivals[0]['other_model']}:", Table.of(by_model)]
+    return blocks
 
 
-def _for_betting(gains: list[Row]) -> str:
+def _for_betting(gains: list[Row]) -> list[Block]:
     leader = gains[0]
     if leader["allows_stake"]:
         answer = "For betting, {model} leads: of the models whose verdict allows a stake, it adds most to the odds."
@@ -67,7 +65,7 @@ def _for_betting(gains: list[Row]) -> str:
         }
         for row in gains
     ]
-    return f"{answer.format(**leader)}\n\n{markdown_table(table)}"
+    return [answer.format(**leader), Table.of(table)]
 
 
 def _ranged(row: Row, name: str) -> str:

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import duckdb
-from rich.cells import cell_len
 
+from calib.console.tables import Table, window_width
 from calib.errors import CalibError
 from calib.warehouse.excel import write_csv
 from calib.warehouse.files import replacing
@@ -21,14 +21,9 @@ def show(database: Path, query: str, *, limit: int) -> str:
         raise CalibError(f"--limit must be at least 1, got {limit}.")
     with query_result(database, query) as result:
         names, rows = result.columns, result.limit(limit + 1).fetchall()
-    lines = [names, *([_printed(value) for value in row] for row in rows[:limit])]
-    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
-    lines.insert(1, ["-" * width for width in widths])
-    padded = (
-        [cell + " " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)] for line in lines
-    )
+    table = Table(names, [[_printed(value) for value in row] for row in rows[:limit]])
     more = f"\nOnly the first {limit:,} rows. Raise --limit, or use --output FILE." if len(rows) > limit else ""
-    return "\n".join("  ".join(line).rstrip() for line in padded) + more
+    return "\n".join(table.lines(window_width())) + more
 
 
 def export(database: Path, query: str, path: Path) -> int:
@@ -71,5 +66,4 @@ def _write_parquet(result: duckdb.DuckDBPyRelation, path: Path) -> int:
 
 
 def _printed(value: object) -> str:
-    text = "NULL" if value is None else f"{value:.6g}" if isinstance(value, float) and abs(value) < 1e6 else str(value)
-    return "".join(" " if character < " " else character for character in text)
+    return "NULL" if value is None else f"{value:.6g}" if isinstance(value, float) and abs(value) < 1e6 else str(value)

@@ -1,12 +1,14 @@
-"""What `calib tickets` prints or writes. It imports no numerics, so that it answers at once."""
+"""The tickets as `calib tickets` and a run print them. It imports no numerics, so that it answers at once."""
 
 from pathlib import Path
 
 from calib.config.settings import Config
-from calib.console.tables import markdown_table
+from calib.console.printout import Block, Printout
+from calib.console.words import Words
 from calib.errors import CalibError
-from calib.messages.catalog import say
-from calib.pipeline.card import COLUMNS, Bet, Card, read_card
+from calib.messages.names import bet_name, money
+from calib.pipeline.card import COLUMNS, Amounts, Bet, Card, Day, read_card
+from calib.pipeline.verdict_words import explain_verdict
 from calib.warehouse.excel import write_csv
 from calib.warehouse.files import replacing
 from calib.warehouse.publication import reading, upgrade
@@ -19,29 +21,94 @@ def show_tickets(config: Config, output: Path | None = None) -> str:
     upgrade(config.database, wait_seconds=config.lock_wait_seconds)
     with reading(config.database) as db:
         card = read_card(db, config)
-    text = describe_card(card)
-    if not output:
-        return text
-    with replacing(output) as draft:
-        write_csv(draft, COLUMNS, card.ticket_rows())
-    return f"{text}\n\nWrote {len(card.tickets)} tickets to {output}"
+    words = Words.of(config)
+    blocks = describe_card(card, words)
+    if card.state == "verdict" and card.verdict:
+        blocks.insert(1, explain_verdict(card.verdict, config, words.language))
+    if card.misses and not card.misses[0].stake:
+        blocks += [words("tickets", "needs"), *_misses(card, words)]
+    blocks.append(words("status", "last_run", run=words.when(card.last_run)))
+    if output:
+        with replacing(output) as draft:
+            write_csv(draft, COLUMNS, card.ticket_rows())
+        blocks.append(words("tickets", "wrote", n=len(card.tickets), path=output))
+    return str(Printout(*blocks))
 
 
-def describe_card(card: Card) -> str:
-    totals = [
-        say("tickets", "total", {"day": day.race_date, "model": day.model, "n": len(day.tickets), "total": day.total})
-        for day in card.days
+def describe_card(card: Card, words: Words) -> list[Block]:
+    """Each day's tickets, or why there are none; then the races that are still waiting."""
+    blocks = [block for day in card.days for block in _day(day, words)]
+    if not card.tickets:
+        blocks.append(why_none(card, words))
+    if card.misses and card.misses[0].stake:
+        blocks += _misses(card, words)
+    return [*blocks, "\n".join(card.say_gaps(words.language))]
+
+
+def why_none(card: Card, words: Words) -> str:
+    return words.sentences("" if card.misses else words("tickets", "none"), card.say_state(words.language))
+
+
+def total(day: Day, words: Words) -> str:
+    return words("tickets", "total", vars(day), n=len(day.tickets), total=_amount(day.total, words))
+
+
+def describe_changes(card: Card, before: Amounts, words: Words) -> list[Block]:
+    """How the tickets differ from the last run's. With none before, the tickets themselves show it."""
+    if not (changes := card.changes_since(before)):
+        return [words("tickets", "unchanged")] * bool(card.tickets)
+    n_new, n_dropped = sum(not change.before for change in changes), sum(not change.after for change in changes)
+    counts = words("tickets", "changed", n_new=n_new, n_dropped=n_dropped, n_other=len(changes) - n_new - n_dropped)
+    if n_new == len(changes) == len(card.tickets):
+        return [counts]
+    rows = [
+        _what(card.label(change.race, words.language), change.bet_type, change.selection, words)
+        | {"before": _amount(change.before, words), "now": _amount(change.after, words)}
+        | {"change": words("ticket_change", change.kind)}
+        for change in changes
     ]
-    sections = [
-        "" if card.tickets else f"{say('tickets', 'none')} {card.say_state()}",
-        markdown_table([_bet(bet) for bet in card.tickets or card.misses]),
-        say("tickets", "needs") if card.misses else "",
+    return [counts, words.table(rows)]
+
+
+def _day(day: Day, words: Words) -> list[Block]:
+    rows = [
+        _what(bet.race.label(words.language), bet.bet_type, bet.selection, words)
+        | {"amount": _amount(bet.amount, words), "odds": f"{bet.odds:.1f}", "ev": f"{bet.ev:.2f}"}
+        | _horses(bet, day.tickets, words)
+        for bet in day.tickets
     ]
-    return "\n\n".join(filter(None, [*sections, *totals, *card.say_gaps()]))
+    return [total(day, words), words.table(rows), _price_age(day.tickets, words)]
 
 
-def _bet(bet: Bet) -> dict[str, str]:
-    last = {"amount": f"{bet.amount:,.10g}"} if bet.amount else {"needs": f"{bet.odds_needed or ''}"}
-    race = f"{bet.race.race_date:%m-%d} {bet.race.label()}"
-    figures = {"odds": f"{bet.odds:.1f}", "ev": f"{bet.ev:.2f}"}
-    return {"race": race, "bet": bet.bet_type, "selection": bet.selection} | figures | last
+def _misses(card: Card, words: Words) -> list[Block]:
+    """Those with a stake, if any have one. Otherwise the price that each would need."""
+    bets = [bet for bet in card.misses if bet.stake] or card.misses
+    rows = [
+        _what(card.label(bet.race, words.language), bet.bet_type, bet.selection, words)
+        | {"odds": f"{bet.odds:.1f}", "ev": words("tickets", "ev", vars(bet))}
+        | ({"stake": f"{bet.stake:.2%}"} if bet.stake else {"needs": f"{bet.odds_needed or '-'}"})
+        | _horses(bet, bets, words)
+        for bet in bets
+    ]
+    return [words.table(rows), _price_age(bets, words)]
+
+
+def _what(race: str, bet_type: str, selection: str, words: Words) -> dict[str, str]:
+    return {"race": race, "bet": bet_name(bet_type, words.language), "selection": selection}
+
+
+def _horses(bet: Bet, among: list[Bet], words: Words) -> dict[str, str]:
+    if not any(name for other in among for name in other.horse_names):
+        return {}
+    return {"horses": words.listed(name or "?" for name in bet.horse_names)}
+
+
+def _amount(amount: float, words: Words) -> str:
+    return money(amount, words.language) if amount else "-"
+
+
+def _price_age(bets: list[Bet], words: Words) -> str:
+    times = sorted({words.when(bet.odds_observed_at) for bet in bets if bet.odds_observed_at})
+    seen = times and words("tickets", "seen_between" if times[1:] else "seen", first=times[0], last=times[-1])
+    n_undated = sum(not bet.odds_observed_at for bet in bets)
+    return words.sentences(seen or "", words("tickets", "undated", n=n_undated) if n_undated else "")

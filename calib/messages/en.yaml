@@ -82,6 +82,7 @@ verdict:
   too_few: Only {n_races} settled races have an ev; a verdict needs {MIN_RACES_FOR_VERDICT}.
   adds: It adds to the odds (gain {gain:z.4f}, {gain_low:z.4f} to {gain_high:z.4f}).
   adds_nothing: It adds nothing clear to the odds (gain {gain:z.4f}, {gain_low:z.4f} to {gain_high:z.4f}).
+  nothing_to_add: It adds nothing clear to the odds.
   no_bets: No horse had ev_live > 1.
   bets: "Its {bets} bets with ev_live > 1 promised {promised:.2f} and returned {returned:.2f} ({returned_low:.2f} to {returned_high:.2f}):"
   profit: a clear profit.
@@ -103,14 +104,6 @@ verdict:
   since: "Since it changed on {since}:"
   stakes: Stakes are allowed.
   no_stakes: No stakes.
-card:
-  no predictions: "{models}: no predictions for {n_races} of {n_open} races."
-  no odds: "{models}: no odds yet for {n_races} of {n_open} races, so no ev."
-  no ev: "{models}: no ev for {n_races} of {n_open} races. The column calibrated.note says why."
-  outdated: >-
-    {models}: {n_races} of {n_open} races are outdated, so their bets are withheld: odds, predictions, a scratch, an undo
-    or an upgrade came after the last run. Run `calib run --race-day`.
-  scored: "{models}: {n_races} of {n_open} races have a current ev."
 no_tickets:
   no_card: No race is open. Import a card with its predictions and odds, and run `calib run --race-day`.
   no_predictions: No predictions yet. Once they are in, run `calib run --race-day`.
@@ -132,6 +125,7 @@ bet_type: {win: win, place: place, quinella: quinella, wide: wide, exacta: exact
 verdict_name: {edge: edge, unproven: unproven, unverified: unverified, no edge: no edge, too few races: too few races}
 word:
   comma: ", "
+  space: " "
   and_more: "{listed} and {n} more"
   money: "{amount:,.10g}"
 venue:
@@ -146,12 +140,94 @@ venue:
    hakodate(nar): Hakodate (NAR), niigata(nar): Niigata (NAR), chukyo(nar): Chukyo (NAR),
    obihiro: Obihiro}
 tickets:
-  total: "{day}: {n} tickets of {model}, {total:,.10g} in all."
+  total: "Tickets for {race_date}, by {model}: {n}, for {total} in all."
   none: No tickets.
-  needs: These came nearest. `needs` is the least price at which the interval could clear 1; longer odds also lower the chance.
+  seen: "The odds are from {first}."
+  seen_between: "The odds are from {first} to {last}."
+  undated: "The odds of {n} of these are of unknown age."
+  ev: "{ev:.2f} ({ev_low:.2f}-{ev_high:.2f})"
+  needs: These came nearest, and are not to be bet. `needs` is the least price at which the interval could clear 1; longer odds also lower the chance.
+  unchanged: The tickets are as at the last run.
+  changed: "Tickets since the last run: {n_new} new, {n_dropped} dropped, {n_other} of another amount."
+  wrote: Wrote {n} tickets to {path}
+ticket_change: {new: new, dropped: dropped, raised: raised, lowered: lowered}
+exotics:
+  unpriced: "{n} boards of open races got no ev, as in the {bet_type} of {race_id}: they are partial, in another unit, or unlike the win odds."
+  unsettled: "{n} exotic pools with bets are not settled, as in the {bet_type} of {race_id}: a payout is missing, or disagrees with the result or the odds."
+pattern:
+  well calibrated: well calibrated
+  overconfident: overconfident
+  underconfident: underconfident
+  sigmoid distortion: sigmoid distortion
+  too high: too high
+  too low: too low
+  reversed: reversed
+  too few races: too few races
+record: {backtest: Backtest, forward: As published before the post}
+subject:
+  {snapshot: snapshot, card odds: card odds, final odds: final odds, win payout: win payout,
+   place payouts: place payouts, result: result, post time: post time}
+summary:
+  rescored: Rescored {models}.
+  report: The report is in {path}.
+  nothing_new: Nothing new to score.
+  better: "{share:.1%} better"
+  worse: "{share:.1%} worse"
+  same: the same
+  finding: "{label}: {finding}."
+  exotic: "{label}: {verdict} on {bet_types}."
   record: >-
     {record}: {tickets:,} tickets promised {promised:.2f} and returned {returned:.2f} ({returned_low:.2f} to
-    {returned_high:.2f}), with a worst drawdown of {worst_drawdown:,.0f}.
-exotics:
-  unpriced: "{n} boards of open races got no ev, as in {example}: they are partial, in another unit, or unlike the win odds."
-  unsettled: "{n} exotic pools with bets are not settled, as in {example}: a payout is missing, or disagrees with the result or the odds."
+    {returned_high:.2f}), with a worst drawdown of {drawdown}.
+  left_out: "{models}: {n_rows:,} rows: {reason}"
+  left_out_dated: "{models}: {n_rows:,} rows, {first_date} to {last_date}: {reason}"
+  doubt: "The {subject} of race {example}: {reason}. See the table doubts."
+  doubts: "The {subject} of {n_races:,} races, such as {example}: {reason}. See the table doubts."
+attention:
+  reversed: "{label} is reversed."
+  needs_races: "{label} needs {races_needed} more settled races before it is calibrated."
+  absent: "{label} goes without {members}, for want of predictions."
+  changed: "{label} is fitted on races since {changed_on} only: {change}."
+title:
+  diagnoses: "Before calibration:"
+  verdicts: "Verdicts:"
+  record: "Following the tickets:"
+  attention: "Attention:"
+  unused: "Left out:"
+status:
+  last_run: "Last run: {run}"
+  run_before: "Before it: {run}"
+  last_result: "Latest result: {at}"
+  last_odds: "Latest odds snapshot: {at}"
+  open: "Upcoming: {n_open_races} races, {n_unpriced} with no odds snapshot"
+run:
+  incremental: incremental
+  full: full
+  race_day: race day
+  only: only {models}
+  as_of: as of {as_of}
+  succeeded: succeeded in {seconds:.1f} s
+  partly_failed: partly failed in {seconds:.1f} s
+  failed: failed in {seconds:.1f} s
+age: {never: none yet, minutes: "{at} ({n} min ago)", hours: "{at} ({n} h ago)", days: "{at} ({n} d ago)"}
+column:
+  race: race
+  bet: bet
+  selection: numbers
+  horses: horses
+  amount: amount
+  odds: odds
+  ev: ev
+  stake: stake
+  needs: needs
+  before: before
+  now: now
+  change: change
+  model: model
+  races: races
+  log_loss: log loss
+  brier: Brier
+  ece: ECE
+  predicted_to: predicted to
+  scored_to: scored to
+  lacking: open races lacking predictions

@@ -16,6 +16,7 @@ from calib.warehouse.schema import use_own_views
 Gap = Literal["outdated", "no_ev", "no_odds", "no_predictions"]
 NoBet = Literal["no_bankroll", "too_small", "verdict", "held_back", "no_value"]
 State = Literal["tickets", "settings", "no_card"] | Gap | NoBet
+Amounts = dict[tuple[str, str, str], float]  # By race id, bet type and selection.
 
 GAPS: tuple[Gap, ...] = ("outdated", "no_ev", "no_odds", "no_predictions")  # The nearest to a ticket first.
 COLUMNS = (
@@ -32,6 +33,7 @@ class Bet:
     selection: str
     horse_names: tuple[str, ...]  # In the selection's order. A horse with no name has "".
     amount: float  # 0 for a near miss.
+    stake: float
     odds: float
     ev: float
     ev_low: float
@@ -56,6 +58,21 @@ class Day:
 
 
 @dataclass(frozen=True)
+class Change:
+    race: Race
+    bet_type: str
+    selection: str
+    before: float
+    after: float
+
+    @property
+    def kind(self) -> Literal["new", "dropped", "raised", "lowered"]:
+        if self.before and self.after:
+            return "raised" if self.after > self.before else "lowered"
+        return "new" if self.after else "dropped"
+
+
+@dataclass(frozen=True)
 class Card:
     state: State
     last_run: datetime | None
@@ -64,6 +81,7 @@ class Card:
     tickets: list[Bet] = field(default_factory=list)
     misses: list[Bet] = field(default_factory=list)  # Only where there is no bet. The nearest first.
     cause: Row = field(default_factory=dict)  # Where there is no bet: its model, market, bet_type, verdict and unit.
+    verdict: Row | None = None  # The row of `bet_verdicts` that goes with the cause.
 
     @property
     def days(self) -> list[Day]:
@@ -102,10 +120,29 @@ class Card:
         )
         return [[row[name] for name in COLUMNS] for row in rows]
 
+    def changes_since(self, before: Amounts) -> list[Change]:
+        """In post order. A ticket whose race has gone off meanwhile was not dropped."""
+        after = {(ticket.race.race_id, ticket.bet_type, ticket.selection): ticket.amount for ticket in self.tickets}
+        return [
+            Change(race, key[1], key[2], before.get(key, 0), after.get(key, 0))
+            for race in self.races
+            for key in after | before
+            if key[0] == race.race_id and before.get(key) != after.get(key)
+        ]
+
+    def name(self, race: Race, language: str = "en") -> str:
+        return self._day_of(race) + race.name(language)
+
+    def label(self, race: Race, language: str = "en") -> str:
+        return self._day_of(race) + race.label(language)
+
+    def _day_of(self, race: Race) -> str:
+        """Saturday and Sunday each have a Tokyo 11R."""
+        return f"{race.race_date:%m/%d} " if self.races[0].race_date != self.races[-1].race_date else ""
+
     def _gap_figures(self, races: list[Race], language: str) -> Row:
-        has_days = self.races[0].race_date != self.races[-1].race_date
-        names = [f"{race.race_date:%m/%d} " * has_days + race.name(language) for race in races]
-        return {"n": len(races), "n_open": len(self.races), "races": first_few(names, language)}
+        names = first_few([self.name(race, language) for race in races], language)
+        return {"n": len(races), "n_open": len(self.races), "races": names}
 
 
 def read_card(db: Database, config: Config) -> Card:
@@ -126,7 +163,21 @@ def read_card(db: Database, config: Config) -> Card:
         return Card("settings", last_run, races)
     cause = {name: misses[0][name] for name in ("model", "market", "bet_type", "verdict")}
     cause["unit"] = config.betting.unit
-    return Card(_no_bet(misses[0], config), last_run, races, gaps, misses=_bets(db, misses, races), cause=cause)
+    return Card(
+        _no_bet(misses[0], config),
+        last_run,
+        races,
+        gaps,
+        misses=_bets(db, misses, races),
+        cause=cause,
+        verdict=misses[0]["judged"],
+    )
+
+
+def ticket_amounts(db: Database) -> Amounts:
+    """What the last run said to bet on the races that are still open."""
+    rows = db.rows("queries/tickets/amounts")
+    return {(row["race_id"], row["bet_type"], row["selection"]): row["amount"] for row in rows}
 
 
 def _card_rows(db: Database) -> list[Row]:
@@ -169,7 +220,7 @@ def _bets(db: Database, rows: list[Row], races: list[Race]) -> list[Bet]:
             horse_names=tuple(names.get((row["race_id"], horse), "") for horse in row["selection"].split("-")),
             amount=row.get("amount", 0),
             **{name: row[name] for name in ("model", "bet_type", "selection", "odds", "odds_observed_at")},
-            **{name: row[name] for name in ("ev", "ev_low", "ev_high")},
+            **{name: row[name] for name in ("stake", "ev", "ev_low", "ev_high")},
         )
         for row in rows
     ]

@@ -11,6 +11,7 @@ class Outcome:
     rescored: list[str]
     failed: dict[str, str]  # Model or source to cause.
     drift: list[str]  # A sentence for each change in a model that this run was the first to find.
+    markdown: str = ""  # The text, for Prefect's UI.
 
     @property
     def failures(self) -> str:

@@ -16,7 +16,7 @@ from calib.messages.catalog import say_notes
 from calib.messages.names import money
 from calib.numerics.core.bet_types import EXOTICS
 from calib.pipeline.card import Card
-from calib.pipeline.steps.verdicts import vouching_line
+from calib.pipeline.verdict_words import vouching_line
 from calib.report.findings import Findings, where
 from calib.report.images import Easel
 from calib.report.plots import overall_plots, plots_of

@@ -193,7 +193,8 @@ def test_steps_retries_artifacts_and_notifications(tmp_path, server, inbox):
     ended = run()
     assert ended.returncode == 0 and "Could not notify through the block custom-webhook/missing" in ended.stderr
     assert [message["subject"] for message in inbox] == ["calib, races.duckdb: a model has changed"]
-    assert [artifact["data"] for artifact in server.of_last_run(project, "artifacts")] == [ended.stdout.rstrip("\n")]
+    (artifact,) = server.of_last_run(project, "artifacts")
+    assert artifact["data"].startswith(ended.stdout.splitlines()[0]) and "| model | races |" in artifact["data"]
     steps = {"pull-sources", "find-changes", "calibrate-model: sharp", "aggregate", "summarize", "record-forward"}
     eventually(lambda: steps <= set(server.attempts(project)))
 

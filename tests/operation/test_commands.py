@@ -68,8 +68,8 @@ def test_status_names_the_upcoming_races_that_lack_predictions(project, races):
     project.load(predictions=races.predictions[lacking].assign(model="late"))
     assert "Last run: none yet" in calib(project, "status").stdout
     status = calib(project.run().run(race_day=True), "status").stdout
-    rows = {cells[1].strip(): cells[4].strip() for line in status.splitlines() if len(cells := line.split("|")) > 4}
-    assert (rows["late"], rows["sharp"]) == (f"1: {first.race_id}", "0")
+    rows = {cells[0]: cells[3] for line in status.splitlines() if len(cells := line.split(maxsplit=3)) > 3}
+    assert (rows["late"], rows["sharp"]) == (f"1: {first.venue.title()} {int(first.race_id[-2:])}R", "0")
     assert f"Latest result: {races.results.race_date[races.results.finish_pos == 1].max()}" in status
     assert "Upcoming: 36 races, 0 with no odds snapshot" in status
     assert "race day, succeeded" in status and "incremental, succeeded" in status

@@ -18,7 +18,7 @@ def project(tmp_path_factory):
     days = sorted(made.results.race_date.unique())
     project = Project(tmp_path_factory.mktemp("comparing"), models={"sharp": {"trained_until": days[5]}})
     project.load(made.results, made.predictions).run()
-    project.text, project.first_day = compare(project.config), days[0]
+    project.text, project.first_day = str(compare(project.config)), days[0]
     return project
 
 

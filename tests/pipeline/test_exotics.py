@@ -138,7 +138,7 @@ def test_a_board_that_is_partial_or_another_races_gets_no_ev_and_an_unbet_select
     later = pd.concat([first.drop(cheapest), shuffled, third.drop(third.odds.idxmax())])
     project.load(boards=later.assign(observed_at=later.observed_at + timedelta(minutes=10)))
     assert set(later.race_id).isdisjoint(project.query("from tickets").race_id)
-    assert "3 races are withheld" in show_tickets(project.config)
+    assert "3 of 36 races are withheld" in show_tickets(project.config)
     counts = (
         project.run(race_day=True).query(f"from bets where bet_type = 'quinella' and {ON_CARD}").race_id.value_counts()
     )

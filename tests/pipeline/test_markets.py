@@ -100,7 +100,7 @@ def test_the_report_and_the_comparison_part_the_markets(both, tmp_path):
     project = both.copy_to(tmp_path)
     project.load(predictions=pd.concat([pool()[1], exchange()[1]]).eval("value = value ** 2").assign(model="b")).run()
     compare(project.config)
-    assert describe_comparison(project.config).count("In the market") == 2
+    assert str(describe_comparison(project.config)).count("In the market") == 2
     page = write_report(project.config).read_text(encoding="utf-8")
     assert page.count('class="model"') == 4 and "sharp (other)" in page
     counts = project.query("select market, max(n_races) as n from metric_intervals group by 1 order by 1")

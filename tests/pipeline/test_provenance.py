@@ -144,7 +144,7 @@ def test_compare_names_the_model_that_adds_most_to_the_odds_and_not_a_leak(races
     project.load(
         predictions=pd.concat(rows[KEY].assign(model=name, value=p.clip(upper=0.99)) for name, p in models.items())
     )
-    assert compare(project.run().config).startswith("For betting, v1 leads")
+    assert str(compare(project.run().config)).startswith("For betting, v1 leads")
     pair = project.query("from model_comparison where model = 'v1' and other_model = 'v2'").iloc[0]
     gains = project.query("pivot race_gains on model in ('v1', 'v2') using first(claimed_gain) group by race_id")
     lead = gains.v1 - gains.v2

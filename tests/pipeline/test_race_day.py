@@ -82,9 +82,7 @@ def test_a_card_with_no_odds_or_no_predictions_is_called_that(open_card, tmp_pat
     project = Project(tmp_path).load(made.results, made.predictions[~made.predictions.race_id.isin(ids[:6])]).run()
     page = write_report(project.config).read_text(encoding="utf-8")
     assert "No predictions yet for 6 of 36 races" in page and "No odds yet for 30 of 36 races" in page
-    text = project.summary.text
-    assert "sharp: no predictions for 6 of 36 races" in text and "sharp: no odds yet for 30 of 36 races" in text
-    assert "No bet" not in text + page
+    assert "No bet" not in page
 
 
 @pytest.mark.parametrize("news", ["odds", "corrected odds", "prediction", "scratch"])
@@ -104,11 +102,11 @@ def test_a_bet_is_withheld_from_the_news_until_the_next_run(open_card, tmp_path,
     )
     assert project.query("from upcoming_bets").race_id.tolist() == [each for each in before.race_id if each != race_id]
     assert race_id not in project.query("from upcoming_place_bets").race_id.tolist()
-    assert "1 of 36 races are outdated" in describe_status(project.config)
+    assert "1 of 36 races are withheld" in describe_status(project.config)
     if news == "odds":
         assert "changed after the last run" in write_report(project.config).read_text(encoding="utf-8")
     assert set(project.run(race_day=True).query("from open_races_by_model").state) == {"scored"}
-    assert "36 of 36 races have a current ev" in project.summary.text and "Upcoming bets" in project.summary.text
+    assert "withheld" not in project.summary.text
 
 
 def test_place_bets_are_offered_and_recorded_like_win_bets(open_card):

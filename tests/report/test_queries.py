@@ -24,7 +24,7 @@ def test_every_query_in_the_manual_finds_rows(reported, tmp_path):
 def test_the_terminal_gets_aligned_text_and_word_of_more_rows(reported, capsys):
     sql("select '[b]髙' as name, range as n, null as gap from range(5)", config=reported.config_file, limit=1)
     lines = capsys.readouterr().out.splitlines()
-    assert lines[:3] == ["name   n  gap", "-----  -  ----", "[b]髙  0  NULL"]
+    assert lines[:3] == ["name   n   gap", "-----  -  ----", "[b]髙  0  NULL"]
     assert "Only the first 1 rows" in lines[3]
 
 

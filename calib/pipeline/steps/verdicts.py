@@ -1,13 +1,11 @@
 """Saying of each model whether it adds to the odds, and whether its bets pay."""
 
-import json
-import re
 from datetime import date
 
 from calib.config.settings import Config
-from calib.messages.catalog import say
 from calib.numerics import thresholds
-from calib.warehouse.database import Database, Row
+from calib.pipeline.verdict_words import explain_verdict
+from calib.warehouse.database import Database
 from calib.warehouse.rows import replace_rows
 
 _NEEDS = {
@@ -19,7 +17,6 @@ _NEEDS = {
     "recent_races": thresholds.RECENT_RACES,
     "faded_share": thresholds.FADED_SHARE,
 }
-_BETS = {True: "profit", False: "short", None: "luck"}
 
 
 def judge_days(db: Database, model: str, from_date: date) -> None:
@@ -31,30 +28,6 @@ def judge_days(db: Database, model: str, from_date: date) -> None:
 def judge(db: Database, config: Config) -> None:
     """Publish each model's latest verdicts, with their words."""
     db.run("intermediate/model_versions")
-    rows = [row | {"explanation": _explanation(row, config)} for row in db.rows("queries/run/verdicts")]
+    rows = [row | {"explanation": explain_verdict(row, config)} for row in db.rows("queries/run/verdicts")]
     replace_rows(db, "bet_verdicts", rows)
     db.run("marts/verdicts")
-
-
-def vouching_line(config: Config, model: str) -> str:
-    """What to put under `models:` in the config. An ensemble is vouched for through its members."""
-    names = [name for name in config.ensembles.get(model, []) if name not in config.vouched_for()] or [model]
-    keys = (name if re.fullmatch(r"[^\W\d][\w-]*", name) else json.dumps(name, ensure_ascii=False) for name in names)
-    return "; ".join(f"{key}: {{out_of_sample: true}}" for key in keys)
-
-
-def _explanation(row: Row, config: Config) -> str:
-    reason = row["reason"]
-    if row["bet_type"] == "place":
-        codes = ["place"]
-    elif reason == "too_few":
-        codes = ["too_few"]
-    elif reason == "unverified":
-        codes = ["unverified" if row["bet_type"] == "win" else "unheard"]
-    else:
-        codes = ["adds" if row["adds_to_odds"] else "adds_nothing"]
-        codes += ["bets", _BETS[row["bets_borne_out"]]] if row["bets"] else ["no_bets"]
-        codes += [reason] * (reason in ("faded", "lost_lately", "short_forward"))
-        codes += ["final_odds"] * (row["adds_to_odds"] and row["odds_basis"] != "pre_race")
-    codes = ["since"] * bool(row["since"]) + codes + ["stakes" if row["allows_stake"] else "no_stakes"]
-    return " ".join(say("verdict", code, row | {"line": vouching_line(config, row["model"])}) for code in codes)

@@ -73,7 +73,7 @@ class Account:
             for field, at in sorted(self.positions.items(), key=lambda pair: pair[1])
         ]
         lines = [f"Columns used: {', '.join(used)}"]
-        has_no_odds = self.header.what == "results" and "win_odds" not in given
+        has_no_odds = "win_odds" not in given and ("finish_pos" in given or "win_payout" in given)  # A card needs none.
         known = [at for at in self._left() if any(plain(self.names[at]) in own for own in self.header.names.values())]
         likely = [at for at in self._left() if re.search("|".join(CLUES.values()), plain(self.names[at]))]
         if left := [self.names[at] for at in dict.fromkeys(known + likely + self._left())]:

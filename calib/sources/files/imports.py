@@ -91,7 +91,7 @@ def _load_results(
         refuse_wrong_payouts(db, import_no)
     found = db.rows("queries/sources/incoming_results")[0]
     line = f"{origin.label}: {found['races']:,} races ({found['settled']:,} settled), {found['runners']:,} runners"
-    if found["races"] and not found["settled"]:
+    if found["races"] and not found["settled"] and found["first_day"] < now.date():  # Otherwise it is a card.
         warnings.append(
             "No race has a winner yet. If the file has positions, name their column: --columns.finish_pos NAME."
         )

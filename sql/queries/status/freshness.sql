@@ -1,5 +1,5 @@
 -- One row: how far the inputs reach.
--- Reads: odds, open_races, races, runners, upcoming_bets.
+-- Reads: odds, open_races, races, runners.
 select
     (
         select max(race_date)
@@ -8,5 +8,4 @@ select
     ) as last_result,
     (select max(observed_at) from odds) as last_odds,
     (select count(*) from open_races) as n_open_races,
-    (select count(*) from open_races anti join odds using (race_id)) as n_unpriced,
-    (select count(*) from upcoming_bets) as n_bets
+    (select count(*) from open_races anti join odds using (race_id)) as n_unpriced

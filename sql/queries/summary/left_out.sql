@@ -1,10 +1,16 @@
 -- One row per reason, count and dates, with the models that share them.
--- Reads: left_out.
-with by_model as (
+-- Reads: left_out, races, runners.
+with winners as (select race_id from runners where finish_pos = 1 or win_payout > 0),
+
+by_model as (
     select
         model, reason, code, example,
         sum(n_rows) as n_rows, min(first_date) as first_date, max(last_date) as last_date
     from left_out
+    -- A card that is still waiting for its odds has lost nothing.
+    where
+        code is distinct from 'no_odds'
+        or first_date <= (select max(race_date) from races semi join winners using (race_id))
     group by all
 )
 

@@ -1,5 +1,5 @@
 -- One row per model and market, with its figures before and after calibration.
--- Reads: diagnoses, metrics, models, verdicts.
+-- Reads: diagnoses, metrics, models.
 with overall as (select * from metrics where segment = 'all')
 
 select
@@ -12,14 +12,11 @@ select
     calibrated_metrics.brier as brier_after,
     raw.ece as ece_before,
     calibrated_metrics.ece as ece_after,
-    verdicts.verdict,
-    verdicts.explanation,
     diagnoses.pattern,
-    diagnoses.explanation as diagnosis
+    diagnoses.cause
 from models
 cross join (select list(model) as names from models) as scored
 left join (select * from overall where probability = 'p_raw') as raw using (model, market)
 left join (select * from overall where probability = 'p_win') as calibrated_metrics using (model, market)
-left join verdicts using (model, market)
 left join diagnoses using (model, market)
 order by model, market

@@ -3,7 +3,8 @@
 select
     bets.*,
     coalesce(bet_verdicts.allows_stake, false) as allows_stake,
-    coalesce(bet_verdicts.verdict, 'too few races') as verdict
+    coalesce(bet_verdicts.verdict, 'too few races') as verdict,
+    if(bet_verdicts.verdict is null, null, bet_verdicts) as judged
 from bets
 semi join (select * from card_races where state = 'scored' and model = followed) using (model, race_id, race_date)
 left join bet_verdicts using (model, market, bet_type)

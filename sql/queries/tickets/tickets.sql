@@ -6,7 +6,7 @@ with offered as (
 
 select
     model, race_id, bet_type, selection, placed.amount, placed.odds, placed.ev,
-    offered.ev_low, offered.ev_high, offered.odds_observed_at
+    offered.stake, offered.ev_low, offered.ev_high, offered.odds_observed_at
 from (select *, row_number() over () as position from tickets) as placed
 left join offered using (model, race_id, bet_type, selection)
 order by placed.position
