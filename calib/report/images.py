@@ -31,6 +31,8 @@ STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",  # The browser draws the text, in its own fonts.
     "svg.hashsalt": "calib",
     "text.parse_math": False,  # A model may be named $x$.
+    "xtick.bottom": False,  # The grid marks the same places.
+    "ytick.left": False,
 }
 
 
