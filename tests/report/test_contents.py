@@ -70,6 +70,14 @@ def test_every_bet_type_is_in_the_returns_even_with_no_bets(reported, tmp_path):
     assert f"回収率{100 * win.returned:.0f}%" in page and ">改善<" in page
 
 
+def test_bets_that_only_final_odds_allow_are_shown_beside_those_the_verdict_counts(reported, tmp_path):
+    project = reported.copy_to(tmp_path)
+    with duckdb.connect(project.config.database) as connection:
+        connection.execute("delete from bet_returns where ev_column = 'ev_live'")
+    assert "as if live" not in reported.page.read_text(encoding="utf-8")
+    assert text_of(page_of(project)).count("Calibrated EV as if live 0 – –") == 1
+
+
 def test_an_edge_on_one_exotic_type_reaches_the_headline(reported, tmp_path):
     project = reported.copy_to(tmp_path)
     with duckdb.connect(project.config.database) as connection:
