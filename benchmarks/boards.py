@@ -12,7 +12,7 @@ from pathlib import Path
 import pandas as pd
 
 from benchmarks.exotics import board_world, last_races
-from benchmarks.speed import measure
+from benchmarks.timing import measure
 from calib.demo.project import save_world
 from calib.demo.world import make_exotics, make_world
 from calib.numerics.core.bet_types import EXOTICS
