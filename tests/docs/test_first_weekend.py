@@ -64,7 +64,10 @@ def assert_shown(tickets, printed):
 def test_the_weekend_ends_with_settled_tickets(page, encoding, follow, tmp_path, capsys):
     follow(page)
     settled = amounts(tmp_path, "ticket_history where record = 'forward' and returned is not null")
-    assert_shown(settled, capsys.readouterr().out)
+    printed = capsys.readouterr().out
+    assert_shown(settled, printed)
+    (sample,) = [text for language, text in blocks(page) if language == "text"]
+    assert sample.splitlines()[2].split() in [line.split() for line in printed.splitlines()]  # The table's headings.
     headers = {file.read_text(encoding=encoding).splitlines()[0] for file in tmp_path.glob("*.csv")}
     assert {text.splitlines()[0] for language, text in blocks(page) if language == "csv"} == headers
 
