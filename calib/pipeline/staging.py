@@ -80,6 +80,7 @@ class Staging:
             members_changed_on=never.astype(np.int64),
         )
         self.exotics = stage_exotics(self._db, self._config, from_date)
+        self._db.run("maintenance/drop_prices")
         self._incomplete = self._db.rows("queries/run/incomplete_races", from_date=from_date)
         markets = self._db.rows("queries/run/race_markets", from_date=from_date)
         self._markets = {row["market"]: np.isin(self._rows.race, row["race_nos"]) for row in markets}

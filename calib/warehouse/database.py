@@ -17,8 +17,9 @@ Row = dict[str, Any]
 SETTINGS: dict[str, Any] = {
     "autoinstall_known_extensions": False,
     "storage_compatibility_version": "v1.2.0",  # So that older SQL clients can open the file.
-    "memory_limit": "768MiB",  # Larger work spills to disk, so memory does not grow with the data.
+    "memory_limit": "512MiB",  # Larger work spills to disk, so memory does not grow with the data.
 }
+SHARED_MEMORY = "352MiB"
 
 
 @cache
@@ -84,12 +85,12 @@ class Database:
             self.connection.unregister(name)
 
     @contextmanager
-    def sparing_a_core(self) -> Iterator[None]:
-        """For while another thread computes."""
+    def making_room(self) -> Iterator[None]:
+        """Leave a core and some memory to a computation in another thread."""
         ((threads,),) = self.connection.execute("select current_setting('threads')").fetchall()
-        self.connection.execute(f"set threads = {max(threads - 1, 1)}")
+        self.connection.execute(f"set threads = {1 if threads <= 2 else 2}; set memory_limit = '{SHARED_MEMORY}'")
         yield
-        self.connection.execute(f"set threads = {threads}")
+        self.connection.execute(f"set threads = {threads}; set memory_limit = '{SETTINGS['memory_limit']}'")
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

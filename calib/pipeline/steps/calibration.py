@@ -35,7 +35,7 @@ class Calibration:
             self._expire_ensembles(name, date.min)
         self._resources = ExitStack()
         self._resources.enter_context(threadpool_limits(1))  # BLAS threads only slow such thin matrices down.
-        self._resources.enter_context(self._db.sparing_a_core())
+        self._resources.enter_context(self._db.making_room())
         self._worker = self._resources.enter_context(ThreadPoolExecutor(1))
         return self
 

@@ -1,22 +1,23 @@
 -- One row per starter from $from_date that $model predicted: the value that counts, and whether it is verified.
 -- The newest from before the post counts, then one with no time, then the latest made afterwards. One with no time is
 -- the newest if it came before the post, or before the result, and after every timed one.
--- Reads: predictions, staged_starters.
+-- Reads: predictions, staged_races, staged_starters.
 with own as (
     select
         starters.starter_no,
         predictions.value,
         predictions.predicted_at,
         predictions.received_at,
-        least(predictions.predicted_at, predictions.received_at + starters.clock_lead) as known_at,
-        known_at <= starters.starts_at as is_early,
+        least(predictions.predicted_at, predictions.received_at + races.clock_lead) as known_at,
+        known_at <= races.starts_at as is_early,
         -- With no post time, only an earlier day is surely before the race.
-        not starters.has_result or coalesce(known_at <= starters.closes_at, false) as is_verified,
-        is_early or (not starters.has_result and received_at is not null) as is_in_time,
+        not races.has_result or coalesce(known_at <= races.closes_at, false) as is_verified,
+        is_early or (not races.has_result and received_at is not null) as is_in_time,
         epoch_us(predicted_at) + (is_early::bigint << 60) as precedence
     from predictions
-    inner join staged_starters as starters using (race_id, horse_no)
-    where predictions.model = $model and starters.race_date >= $from_date
+    inner join staged_races as races using (race_id)
+    inner join staged_starters as starters using (race_no, horse_no)
+    where predictions.model = $model and races.race_date >= $from_date
 ),
 
 timed as (
