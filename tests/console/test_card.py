@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from calib.messages.names import Race
-from calib.pipeline.card import read_card
+from calib.pipeline.card import Bet, Card, read_card
 from calib.warehouse.publication import reading
 from tests.project import Project
 
@@ -89,3 +89,14 @@ def test_every_form_of_id_gives_its_race_number(tmp_path):
 @pytest.mark.parametrize(("language", "label"), [("ja", "東京 11R 15:40"), ("en", "Tokyo 11R 15:40")])
 def test_a_races_label(language, label):
     assert Race("r", date(2026, 5, 31), "tokyo", 11, datetime(2026, 5, 31, 15, 40)).label(language) == label
+
+
+def test_each_day_has_its_total_and_a_race_is_dated_only_on_a_card_of_several_days():
+    saturday, sunday = (Race(f"r{day}", date(2026, 5, day), "tokyo", 11, None) for day in (30, 31))
+    tickets = [
+        Bet(race, "m", "win", horse, ("",), amount, 0.1, 5, 1.2, 1.1, 1.3, None)
+        for race, horse, amount in [(saturday, "1", 100), (saturday, "2", 700), (sunday, "1", 300)]
+    ]
+    card = Card("tickets", None, [saturday, sunday], tickets=tickets)
+    assert [(day.race_date.day, day.total) for day in card.days] == [(30, 800), (31, 300)]
+    assert (card.label(sunday), Card("no_odds", None, [sunday]).label(sunday)) == ("05/31 Tokyo 11R", "Tokyo 11R")

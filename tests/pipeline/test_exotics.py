@@ -161,7 +161,13 @@ def test_tickets_are_whole_units_of_the_stakes_within_the_limit(built, project):
 
     assert f"Wrote {len(tickets)} tickets" in show_tickets(project.config, path := project.folder / "tickets.csv")
     with path.open(encoding="utf-8-sig", newline="") as file:
-        assert [row["selection"] for row in csv.DictReader(file)] == [f"'{each}" for each in tickets.selection]
+        rows = list(csv.DictReader(file))
+    assert [row["selection"] for row in rows] == [f"'{each}" for each in tickets.selection]
+    names = built.world.results.set_index(["race_id", "horse_no"]).horse_name
+    assert [row["horse_names"] for row in rows] == [
+        ", ".join(names[ticket.race_id, int(horse)] for horse in ticket.selection.split("-"))
+        for ticket in tickets.itertuples()
+    ]
 
 
 @pytest.mark.parametrize(

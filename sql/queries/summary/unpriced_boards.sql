@@ -7,4 +7,7 @@ with gaps as (
     anti join exotic_bets using (race_id, bet_type)
 )
 
-select 'unpriced' as code, count(*) over () as n, race_id, bet_type from gaps order by race_id desc, bet_type asc limit 1
+select 'unpriced' as code, count(*) over () as n, race_id, bet_type
+from gaps
+order by race_id desc, bet_type asc
+limit 1

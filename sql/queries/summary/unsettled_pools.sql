@@ -7,4 +7,7 @@ with gaps as (
     where returned is null
 )
 
-select 'unsettled' as code, count(*) over () as n, race_id, bet_type from gaps order by race_id desc, bet_type asc limit 1
+select 'unsettled' as code, count(*) over () as n, race_id, bet_type
+from gaps
+order by race_id desc, bet_type asc
+limit 1
