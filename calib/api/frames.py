@@ -196,11 +196,12 @@ def _import(config: Config, origins: dict[What, list[Origin]]) -> tuple[list[str
 def _read(run: Run, keys: pd.DataFrame, given: list[str]) -> tuple[dict[str, pd.DataFrame], dict[str, Any]]:
     """Each model's rows in the order of `keys`, with the models that the run added last; and the verdicts."""
     with reading(run.database) as db:
-        calibrated, runners, verdicts = (
-            db.connection.table(name).df() for name in ("calibrated", "runners", "verdicts")
-        )
+        table = db.connection.table  # Text is slow to convert, so only what is needed is read.
+        calibrated = table("calibrated").select("* exclude (race_date, fit_id)").df()
+        scratched = table("runners").filter("status = 'scratched'").select(*KEY).df()
+        verdicts = table("verdicts").df()
     calibrated = calibrated.astype(dict.fromkeys(calibrated.select_dtypes(bool), "boolean"))  # So that gaps are NA.
-    is_scratched = keys.merge(runners, on=KEY, how="left").status == "scratched"
+    is_scratched = keys.merge(scratched, on=KEY, how="left", indicator="side").side == "both"
     by_model = {}
     for model in dict.fromkeys([*given, *sorted(calibrated.model.unique())]):
         rows = keys.merge(calibrated[calibrated.model == model], on=KEY, how="left")
@@ -209,7 +210,7 @@ def _read(run: Run, keys: pd.DataFrame, given: list[str]) -> tuple[dict[str, pd.
                 note=rows.note.mask(is_scratched, say("note", "scratched")),
                 note_codes=rows.note_codes.mask(is_scratched, "scratched"),
             )
-        by_model[model] = rows.drop(columns=[*KEY, "model", "race_date", "fit_id"])
+        by_model[model] = rows.drop(columns=[*KEY, "model"])
     # Plain values, since pandas copies and compares `attrs`, and writes them to Parquet as JSON.
     plain = json.loads(verdicts.to_json(orient="records", date_format="iso", double_precision=15))
     pattern = label_pattern(verdicts.market.nunique())

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from calib.config.file import load_config
 from calib.config.settings import Config
-from calib.console.query import query_result as queryquery_result
+from calib.console.query import query_result
 from calib.errors import CalibError
 from calib.flows.run import run as run_tasks
 from calib.pipeline.options import RunOptions
@@ -35,7 +35,7 @@ class Run:
     def sql(self, query: str) -> pd.DataFrame:
         """The result of one SELECT, as in `calib sql`. No connection stays open, so none is in the next run's way."""
         _require_no_own_connection(self.database)
-        with queryquery_result(self.database, query) as result:
+        with query_result(self.database, query) as result:
             return result.df()
 
 
