@@ -57,17 +57,20 @@ def bring_up_to_date(db: Database) -> None:
             f"Rename them in a SQL client, as with `alter table {min(clashes)} rename to my_{min(clashes)}`, "
             "or name a new file under `database`."
         )
-    db.run(*(file for name, file in tables.items() if name in new))
+    with db.transaction():  # Or each of a thousand statements would wait for the disk.
+        db.run(*(file for name, file in tables.items() if name in new))
     if version:
         db.run(*(f"migrations/{newer}" for newer in range(version + 1, FORMAT_VERSION + 1)))
-        for file in tables.values():
-            _renew_comments(db, file)
     moved = {name for name in YIELDING_VIEWS if name in taken or f"calib_{name}" in existing}
-    for name, file in views.items():
-        text = sql_text(file)
-        if name in moved:
-            text = re.sub(rf"(?<=view ){name}\b|(?<=on column ){name}\b", f"calib_{name}", text)
-        db.connection.execute(text)
+    with db.transaction():
+        if version:
+            for file in tables.values():
+                _renew_comments(db, file)
+        for name, file in views.items():
+            text = sql_text(file)
+            if name in moved:
+                text = re.sub(rf"(?<=view ){name}\b|(?<=on column ){name}\b", f"calib_{name}", text)
+            db.connection.execute(text)
     db.run("marts/calib_meta__format", version=FORMAT_VERSION)
 
 
