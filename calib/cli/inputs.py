@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from cyclopts import Parameter
 
 from calib.cli.options import DEFAULT_CONFIG, ConfigFile
+from calib.config.paths import matching_files
 from calib.errors import CalibError
 
 
@@ -74,7 +75,7 @@ def import_(
         if what:
             from calib.sources.files.imports import import_files
 
-            paths = [match for file in files for match in _expand(file)]
+            paths = [match for file in files for match in matching_files(file) or [file]]
             lines, failures = import_files(db, what, paths, timezone=settings.schedule.timezone.key, **layout), {}
         else:
             pulled = pull_sources(db, settings, full=full)
@@ -106,11 +107,6 @@ def check(*, config: ConfigFile = DEFAULT_CONFIG) -> None:
 
     found = check_sources(load_config(config))
     _report([f"{config} is valid.", *found.lines], found.failed_models)
-
-
-def _expand(file: Path) -> list[Path]:
-    """Windows' shells leave wildcards to the program."""
-    return [file] if "*" not in file.name else sorted(file.parent.glob(file.name)) or [file]
 
 
 def _report(lines: list[str], failures: dict[str, str]) -> None:

@@ -1,17 +1,16 @@
 """The commands that show results."""
 
-from pathlib import Path
 from typing import Literal
 
-from calib.cli.options import DEFAULT_CONFIG, ConfigFile
+from calib.cli.options import DEFAULT_CONFIG, ConfigFile, OnePath
 
 
 def report(
     *,
     config: ConfigFile = DEFAULT_CONFIG,
-    output: Path | None = None,
+    output: OnePath | None = None,
     language: Literal["en", "ja"] | None = None,
-    png: Path | None = None,
+    png: OnePath | None = None,
 ) -> None:
     """Write the report as one HTML file.
 
@@ -30,7 +29,7 @@ def report(
     print(f"Wrote {write_report(load_config(config), output=output, language=language, png=png)}")
 
 
-def tickets(*, config: ConfigFile = DEFAULT_CONFIG, output: Path | None = None) -> None:
+def tickets(*, config: ConfigFile = DEFAULT_CONFIG, output: OnePath | None = None) -> None:
     """Show what to bet on the open races, or why there is nothing. calib never places a bet.
 
     Parameters
@@ -44,7 +43,7 @@ def tickets(*, config: ConfigFile = DEFAULT_CONFIG, output: Path | None = None) 
     print(show_tickets(load_config(config), output))
 
 
-def sql(query: str, /, *, config: ConfigFile = DEFAULT_CONFIG, output: Path | None = None, limit: int = 100) -> None:
+def sql(query: str, /, *, config: ConfigFile = DEFAULT_CONFIG, output: OnePath | None = None, limit: int = 100) -> None:
     """Run a read-only query on the database.
 
     Parameters

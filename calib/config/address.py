@@ -49,7 +49,7 @@ class Address(Section):
         if not isinstance(url, str):
             return url
         if url.startswith("sqlite:///"):
-            if "?" in url:
+            if re.search(r"\?\w+=", url):
                 raise ValueError("a SQLite URL takes no options")
             return {"engine": "sqlite", "file": url.removeprefix("sqlite:///")}
         server, *parts = _OPTION.split(url)

@@ -5,6 +5,8 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationInfo
 
+from calib.config.paths import at_home, one_path
+
 
 class Section(BaseModel):
     """A mapping in `config.yaml`. An unknown key is an error."""
@@ -12,8 +14,8 @@ class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, allow_inf_nan=False)
 
 
-def _beside_config(path: Path, info: ValidationInfo) -> Path:
-    return ((info.context or {}).get("folder", Path.cwd()) / path.expanduser()).absolute()
+def beside_config(path: Path, info: ValidationInfo) -> Path:
+    return ((info.context or {}).get("folder", Path.cwd()) / at_home(path)).absolute()
 
 
 def refuse_url(path: object) -> object:
@@ -23,4 +25,4 @@ def refuse_url(path: object) -> object:
     return path
 
 
-ConfigPath = Annotated[Path, BeforeValidator(refuse_url), AfterValidator(_beside_config)]
+ConfigPath = Annotated[Path, BeforeValidator(refuse_url), AfterValidator(beside_config), AfterValidator(one_path)]

@@ -1,8 +1,6 @@
 """The `sources` section: where results, odds and predictions come from."""
 
 import codecs
-import glob
-import os
 from datetime import date
 from importlib.resources import files
 from pathlib import Path
@@ -11,7 +9,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from calib.config.address import Address
-from calib.config.section import Section, refuse_url
+from calib.config.section import Section, beside_config, refuse_url
 
 Kind = Literal["win", "top3", "score"]
 BetType = Literal["win", "place", "quinella", "wide", "exacta", "trio", "trifecta"]
@@ -86,10 +84,7 @@ class PredictionSource(Layout):
         if pattern is None:
             return None
         refuse_url(pattern)
-        folder = (info.context or {}).get("folder", Path.cwd())
-        path = Path(pattern).expanduser()
-        is_one_file = os.path.isfile(folder / path)  # noqa: PTH113 (Path.is_file can raise on a * under Windows)
-        return str(Path(glob.escape(str(folder))) / (glob.escape(str(path)) if is_one_file else path))
+        return str(beside_config(Path(pattern), info))
 
     @model_validator(mode="after")
     def _one_origin(self) -> Self:

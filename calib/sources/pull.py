@@ -1,10 +1,10 @@
 """Pulling everything under `sources`. The readers are imported only when there is something to read."""
 
-import glob
 import hashlib
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from calib.config.paths import matching_files
 from calib.config.section import Section
 from calib.config.settings import Config
 from calib.config.sources import PredictionSource
@@ -13,7 +13,9 @@ from calib.retries import retrying
 from calib.sources.import_log import describe_imports, last_import
 from calib.sources.marks import Marks
 from calib.sources.merge import key_local_races
+from calib.sources.races import naming
 from calib.warehouse.database import Database
+from calib.warehouse.files import opened_input
 
 
 @dataclass
@@ -81,14 +83,13 @@ def _pull_predictions(db: Database, source: PredictionSource, marks: Marks, time
 
 
 def _digest(name: str) -> str:
-    with Path(name).open("rb") as file:
+    with naming(name), opened_input(Path(name)) as file:
         return hashlib.file_digest(file, "sha256").hexdigest()[:16]
 
 
 def _file_states(pattern: str) -> dict[str, str]:
-    """Each matching file's size and time of change, in order of name. Excel's ~$ files only mark an open workbook."""
-    paths = [Path(name) for name in sorted(glob.glob(pattern, recursive=True))]  # noqa: PTH207 (the pattern is absolute)
-    stats = {str(path): path.stat() for path in paths if path.is_file() and not path.name.startswith("~$")}
+    """Each matching file's size and time of change, in order of name."""
+    stats = {str(path): path.stat() for path in matching_files(Path(pattern))}
     if not stats:
         raise CalibError(f"No file matches {pattern}.")
     return {name: f"{stat.st_size} {stat.st_mtime_ns}" for name, stat in stats.items()}

@@ -1,11 +1,17 @@
-"""Writing a file whole or not at all, and leaving who may use it as it was."""
+"""Users' files: reading one, and writing one whole or not at all, leaving who may use it as it was."""
 
 import os
 import shutil
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from io import BufferedReader
 from pathlib import Path
+
+from calib.errors import CalibError
+
+# Windows gives the same code for both.
+_REFUSED = "it is open in another program, such as Excel, or this user lacks permission. Close it there and try again."
 
 
 @contextmanager
@@ -19,12 +25,22 @@ def replacing(path: Path) -> Iterator[Path]:
         if target.exists():
             draft.touch(0o600)
         yield draft
-        if target.exists() and (target.stat().st_nlink > 1 or not copy_access(target, draft)):
-            shutil.copyfile(draft, target)  # Only writing into the old file keeps its other names and its owner.
-        else:
-            draft.replace(target)
+        try:
+            if target.exists() and (target.stat().st_nlink > 1 or not copy_access(target, draft)):
+                shutil.copyfile(draft, target)  # Only writing into the old file keeps its other names and its owner.
+            else:
+                draft.replace(target)
+        except PermissionError:
+            raise CalibError(f"{path} was left as it was: {_REFUSED}") from None
     finally:
         shutil.rmtree(folder, ignore_errors=True)
+
+
+def opened_input(path: Path) -> BufferedReader:
+    try:
+        return path.open("rb")
+    except PermissionError:
+        raise CalibError(f"cannot be read: {_REFUSED}") from None
 
 
 def copy_access(original: Path, copy: Path) -> bool:

@@ -9,6 +9,7 @@ from pathlib import Path
 import psutil
 
 CALIB = [sys.executable, "-m", "calib"]
+IS_WINE = os.name == "nt" and "WINEPREFIX" in os.environ
 
 _CLIENT = """
 import os, sys, duckdb
@@ -35,7 +36,8 @@ class Client(subprocess.Popen):
     def __init__(self, database, *, read_only):
         command = [sys.executable, "-c", _CLIENT, str(database), str(read_only)]
         super().__init__(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8")
-        self.name = f"(PID {self.stdout.readline().strip()})"  # On Windows, Python may be a launcher's child.
+        pid = int(self.stdout.readline())  # On Windows, Python may be a launcher's child.
+        self.name = "another program" if IS_WINE else f"(PID {pid})"  # Wine cannot tell who holds a file.
 
     def ask(self, sql):
         print(sql, file=self.stdin, flush=True)
@@ -47,8 +49,11 @@ class Client(subprocess.Popen):
 
 
 @contextmanager
-def windows_renames(monkeypatch, on_refusal=lambda: None):
+def windows_renames(monkeypatch):
     """Refuse, as Windows does, to replace a file that this process or one of its children has open."""
+    if os.name == "nt":
+        yield
+        return
     real = Path.replace
 
     def is_open(path):
@@ -60,7 +65,6 @@ def windows_renames(monkeypatch, on_refusal=lambda: None):
 
     def replace(source, target):
         if is_open(source) or is_open(target):
-            on_refusal()
             raise PermissionError(13, "Access is denied")
         return real(source, target)
 

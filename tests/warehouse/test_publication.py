@@ -1,4 +1,6 @@
 import os
+import re
+import shutil
 import signal
 import sqlite3
 import stat
@@ -10,7 +12,7 @@ import duckdb
 import pytest
 
 from calib.errors import CalibError
-from calib.warehouse import publication
+from calib.warehouse import locks, publication
 from calib.warehouse.copies import Copies
 from calib.warehouse.faults import InUse, holder_in
 from calib.warehouse.files import replacing
@@ -22,11 +24,16 @@ pytestmark = pytest.mark.slow
 posix_only = pytest.mark.skipif(os.name != "posix", reason="Windows has other rules for links, modes and open files")
 
 
-@pytest.fixture
-def path(tmp_path):
-    path = tmp_path.resolve() / "競馬 o'clock.duckdb"
+@pytest.fixture(scope="module")
+def first(tmp_path_factory):
+    path = tmp_path_factory.mktemp("first") / "競馬 o'clock.duckdb"
     change(path, "create table notes as select 1 as n")
     return path
+
+
+@pytest.fixture
+def path(tmp_path, first):
+    return shutil.copytree(first.parent, tmp_path.resolve(), dirs_exist_ok=True) / first.name
 
 
 def change(path, sql, wait_seconds=0):
@@ -48,7 +55,7 @@ def test_a_failed_change_leaves_the_file_as_it_was(path):
     with pytest.raises(CalibError, match="nowhere"):
         change(path, "insert into notes values (2); from nowhere")
     assert path.read_bytes() == before
-    assert sorted(file.suffix for file in path.parent.iterdir()) == [".duckdb", ".lock", ".spare", ".stamp"]
+    assert {file.suffix for file in path.parent.iterdir()} - {".lock"} == {".duckdb", ".spare", ".stamp"}
 
 
 def test_ctrl_c_during_a_query_is_an_interruption(path):
@@ -75,9 +82,9 @@ def test_with_no_spare_a_writer_is_named_and_loses_nothing(path, has_written):
     with Client(path, read_only=False) as writer:
         if has_written:
             writer.ask("insert into notes values (2)")
-        with pytest.raises(InUse, match=rf"PID {writer.pid}\). Waited 0.2 s"):
+        with pytest.raises(InUse, match=re.escape(f"{writer.name}. Waited 0.2 s")):
             change(path, "delete from notes", wait_seconds=0.2)
-        with pytest.raises(InUse, match=f"open for writing in .*PID {writer.pid}"):
+        with pytest.raises(InUse, match=f"open for writing in .*{re.escape(writer.name)}"):
             notes(path)
         writer.ask("insert into notes values (3)")
     assert notes(path) == ([1, 2, 3] if has_written else [1, 3])
@@ -150,8 +157,8 @@ def test_on_windows_its_own_guard_does_not_block_it(path, monkeypatch):
 
 def test_on_windows_a_reader_is_waited_for(path, monkeypatch):
     with Client(path, read_only=True) as reader:
-        refusals = iter([lambda: None, lambda: None, reader.close])
-        with windows_renames(monkeypatch, lambda: next(refusals, lambda: None)()):
+        monkeypatch.setattr(locks, "show_progress", lambda waiting: reader.close())
+        with windows_renames(monkeypatch):
             change(path, "insert into notes values (2)", wait_seconds=60)
     assert not Copies(path).pending.exists()
     assert notes(path) == [1, 2]

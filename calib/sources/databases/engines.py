@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import quote
 
 from calib.config.address import Address
-from calib.errors import CalibError
+from calib.errors import CalibError, PassingError
 from calib.sources.batches import Table, from_arrow
 from calib.sources.databases import connections, postgres_login
 from calib.sources.databases.connections import CONNECT_SECONDS, Connection, Fault, QueryError
@@ -154,6 +154,10 @@ class _SQLite(Connection):
             raise CalibError(f"Cannot connect to {self.address}: no such file.")
         if not os.access(file, os.R_OK):
             raise CalibError(f"Cannot connect to {self.address}: this user lacks permission to read the file.")
+        try:
+            file.open("rb").close()
+        except PermissionError:  # Windows' answer while it is held. SQLite's would be the same as for a damaged path.
+            raise PassingError(f"Cannot connect to {self.address}: another program holds the file.") from None
         uri = "file://" + quote("/" * (not file.as_posix().startswith("/")) + file.as_posix(), safe="/:")
         return sqlite3.connect(f"{uri}?mode=ro", uri=True, timeout=connections.LOCK_SECONDS, check_same_thread=False)
 

@@ -17,6 +17,7 @@ from calib.sources import limits
 from calib.sources.batches import BATCH_ROWS, Table, from_arrow, from_rows
 from calib.sources.files.headers import Header
 from calib.sources.files.hints import PLACEHOLDER, as_argument
+from calib.warehouse.files import opened_input
 
 _ROWS_ABOVE_HEADER = 30
 _SEPARATORS = ",\t;|"
@@ -31,6 +32,7 @@ def open_file(path: Path, header: Header) -> AbstractContextManager[Table]:
         raise CalibError(f"larger than the limit of {limits.FILE_BYTES // 2**30} GiB. Split it.")
     if path.suffix.lower() in (".xls", ".ods", ".gz", ".zip", ".json", ".pkl"):
         raise CalibError("not a format that calib reads. Save it as CSV, TSV, xlsx or Parquet.")
+    opened_input(path).close()  # Each format's reader would word a refusal in its own way.
     return _OPENERS.get(path.suffix.lower(), _open_text)(path, header)
 
 
