@@ -13,8 +13,3 @@ for _name, _value in {
     "PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL": "CRITICAL",  # The logs still reach the UI.
 }.items():
     os.environ.setdefault(_name, _value)
-
-# A proxy cannot reach this computer's own server. On Windows, setting this alone would switch the system's proxy off.
-if any(name.lower() in ("http_proxy", "all_proxy") for name in os.environ):
-    _direct = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")
-    os.environ["no_proxy"] = ",".join(filter(None, [_direct, "127.0.0.1"]))

@@ -21,6 +21,7 @@ from calib.config.settings import Config
 from calib.flows.calibration import SCHEDULED, calibrate
 from calib.flows.comparison import compare_methods
 from calib.flows.connection import require_server
+from calib.flows.serving import announcing
 from calib.pipeline.run_log import last_start
 from calib.progress import show_progress
 
@@ -33,6 +34,7 @@ def serve_flows(config_file: Path, config: Config, *, own_port: int | None) -> N
             from calib.flows.server import local_server
 
             stack.enter_context(local_server(own_port))
+            stack.enter_context(announcing(config.database, own_port))
         require_server()
         runner = Runner(limit=1)
         show_progress("")

@@ -1,14 +1,14 @@
 """The commands that run the pipeline."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from datetime import date
 from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 
-from calib.cli.options import DEFAULT_CONFIG, ConfigFile
+from calib.cli.options import DEFAULT_CONFIG, ConfigFile, OnePath
 from calib.progress import show_progress
 
 Flag = Annotated[bool, Parameter(negative=())]
@@ -40,7 +40,7 @@ def run(
 
     settings, options = load_config(config), RunOptions(model, full, race_day, as_of, report)
     try:
-        with _working(prefect):
+        with _working(settings.database if prefect else None):
             if prefect:
                 from calib.flows.calibration import calibrate
 
@@ -58,13 +58,13 @@ def run(
     print(text)
 
 
-def demo(directory: Path = Path("demo"), /, *, prefect: UsePrefect = True) -> None:
+def demo(directory: OnePath = Path("demo"), /, *, prefect: UsePrefect = True) -> None:
     """Make synthetic races, models and a config in a folder, and run the pipeline on them.
 
     Args:
         directory: A new or empty folder, or one that holds an earlier demo.
     """
-    with _working(prefect=False):
+    with _working():
         show_progress("Making races")
         from calib.demo.project import create_demo
 
@@ -78,7 +78,7 @@ def compare(*, config: ConfigFile = DEFAULT_CONFIG, prefect: UsePrefect = True) 
     from calib.config.file import load_config
 
     settings = load_config(config)
-    with _working(prefect):
+    with _working(settings.database if prefect else None):
         if prefect:
             from calib.flows.comparison import compare_methods
 
@@ -91,14 +91,15 @@ def compare(*, config: ConfigFile = DEFAULT_CONFIG, prefect: UsePrefect = True) 
 
 
 @contextmanager
-def _working(prefect: bool) -> Iterator[None]:
-    """Have Prefect ready if it is wanted, and leave no progress line behind."""
+def _working(flow_for: Path | None = None) -> Iterator[None]:
+    """Have Prefect ready if a flow is to run for this database, and leave no progress line behind."""
     try:
-        if prefect:
-            show_progress("Starting Prefect (--no-prefect is quicker)")
-            from calib.flows.connection import require_server
+        with ExitStack() as server:
+            if flow_for:
+                show_progress("Starting Prefect (--no-prefect is quicker)")
+                from calib.flows.connection import connected
 
-            require_server()
-        yield
+                server.enter_context(connected(flow_for))
+            yield
     finally:
         show_progress("")

@@ -41,7 +41,7 @@ class RunLog:
 
 def last_start(config: Config, *, race_day: bool) -> datetime | None:
     """When the last run began that did all that a scheduled one would. None if that cannot be told."""
-    with suppress(CalibError), reading(config.database) as db:
+    with suppress(CalibError), reading(config.database, catch_up=False) as db:  # A run would notify of that.
         started_at: datetime | None = db.rows("queries/run/last_start", race_day=race_day)[0]["started_at"]
         return started_at and started_at.replace(tzinfo=config.schedule.timezone)
     return None

@@ -32,16 +32,16 @@ def _warn(message: str) -> None:
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[Database]:
-    """What was last published, read-only."""
-    with explaining_faults(path), _open_newest(path)[1] as db:
+def reading(path: Path, *, catch_up: bool = True) -> Iterator[Database]:
+    """What was last published, read-only. With `catch_up`, a pending copy first replaces the database if it can."""
+    with explaining_faults(path), _open_newest(path, catch_up=catch_up)[1] as db:
         stored_format(db)
         yield db
 
 
 def copy_published(path: Path, copy: Path) -> None:
     with explaining_faults(path):
-        file, db = _open_newest(path)
+        file, db = _open_newest(path, catch_up=False)
         with db:
             stored_format(db)
             shutil.copyfile(file, copy)
@@ -103,16 +103,17 @@ def writing(
             tell(_held(copies, holder_of(path)))
 
 
-def _open_newest(path: Path) -> tuple[Path, Database]:
+def _open_newest(path: Path, *, catch_up: bool) -> tuple[Path, Database]:
     if not path.exists():
         raise CalibError(f"{path} does not exist yet. Load races and predictions with `calib import`.")
     copies = Copies(path)
-    if copies.pending.exists():
+    if catch_up and copies.pending.exists():
         with suppress(CalibError, OSError), drafting(copies.target, 0) as draft:  # Reading needs none of this.
             try:
                 _catch_up(copies, draft, _warn)
             except InUse:
                 _warn(_held(copies, holder_of(path)))
+    if copies.pending.exists():
         with suppress(FileNotFoundError):  # It has just taken the database's place.
             return copies.pending, opened(copies.pending, read_only=True)
     try:

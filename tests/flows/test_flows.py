@@ -15,12 +15,13 @@ import psutil
 import pytest
 
 from calib.warehouse.publication import writing
-from tests.operation.processes import CALIB, calib
+from tests.operation.processes import CALIB, IS_WINE, calib
 from tests.project import Project, world
 
 pytestmark = pytest.mark.slow
 
 ENDED = {"COMPLETED", "FAILED", "CRASHED", "CANCELLED"}
+FAR = "http://chat.invalid/hook"
 PASSWORD = "hunter2-of-the-turf"
 
 
@@ -112,27 +113,58 @@ def server(overslept):
         yield Server(port)
 
 
-@pytest.fixture(scope="module")
-def inbox(server):
-    """The messages sent to the block custom-webhook/inbox."""
-    messages = []
+@contextmanager
+def mock_server():
+    """Its port, and the target and body of each request that it got."""
+    requests = []
 
     class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            messages.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+        def answer(self):
+            requests.append((self.path, self.rfile.read(int(self.headers["Content-Length"] or 0))))
             self.send_response(200)
             self.end_headers()
 
+        do_GET = do_POST = do_CONNECT = answer
+
     with HTTPServer(("127.0.0.1", 0), Handler) as mock:
         threading.Thread(target=mock.serve_forever, daemon=True).start()
-        save = (
-            "from prefect.blocks.notifications import CustomWebhookNotificationBlock as Webhook;"
-            f"Webhook(name='inbox', url='http://127.0.0.1:{mock.server_port}',"
-            "json_data={'subject': '{{subject}}', 'body': '{{body}}'}).save('inbox')"
-        )
-        subprocess.run([sys.executable, "-c", save], env=os.environ | {"PREFECT_API_URL": server.url}, check=True)
-        yield messages
+        yield mock.server_port, requests
         mock.shutdown()
+
+
+@pytest.fixture(scope="module")
+def mailbox(server):
+    """The requests to the block custom-webhook/inbox. That of custom-webhook/far is only reached by a proxy."""
+    with mock_server() as (port, requests):
+        save = f"""
+from prefect.blocks.notifications import CustomWebhookNotificationBlock as Webhook
+for name, url in dict(inbox="http://127.0.0.1:{port}", far="{FAR}").items():
+    Webhook(name=name, url=url, json_data=dict(subject="{{{{subject}}}}", body="{{{{body}}}}")).save(name)
+"""
+        subprocess.run([sys.executable, "-c", save], env=os.environ | {"PREFECT_API_URL": server.url}, check=True)
+        yield requests
+
+
+@contextmanager
+def system_proxy(monkeypatch, address):
+    """In the environment or, under Wine, in the registry. A real Windows' settings are not a test's to change."""
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    if not IS_WINE:
+        monkeypatch.setenv("HTTP_PROXY", f"http://{address}")
+        monkeypatch.setenv("ALL_PROXY", f"http://{address}")
+        yield
+        return
+    import winreg
+
+    settings = r"Software\Microsoft\Windows\CurrentVersion\Internet Settings"
+    with winreg.CreateKey(winreg.HKEY_CURRENT_USER, settings) as key:
+        winreg.SetValueEx(key, "ProxyServer", 0, winreg.REG_SZ, address)
+        winreg.SetValueEx(key, "ProxyEnable", 0, winreg.REG_DWORD, 1)
+        try:
+            yield
+        finally:
+            winreg.SetValueEx(key, "ProxyEnable", 0, winreg.REG_DWORD, 0)
 
 
 def test_missed_nights_collapse_into_one_run(server, overslept):
@@ -141,6 +173,24 @@ def test_missed_nights_collapse_into_one_run(server, overslept):
     eventually(lambda: len(server.ended(overslept)) == 2)
     assert {run["state_type"] for run in server.ended(overslept).values()} == {"COMPLETED"}
     assert len(overslept.query("from runs where year(started_at) > 2020")) == 1
+
+
+def test_a_run_reports_to_its_databases_server_and_only_notifications_take_the_proxy(
+    tmp_path, server, overslept, mailbox, monkeypatch
+):
+    missing = {"predictions": [{"path": "no.csv", "model": "new"}]}
+    project = Project(tmp_path, database=str(overslept.config.database), notify=["custom-webhook/far"], sources=missing)
+    with mock_server() as (port, proxied), system_proxy(monkeypatch, f"127.0.0.1:{port}"):
+        assert "Error: new: No file matches" in calib(project, "run").stderr
+    assert [target for target, _ in proxied] == [FAR]
+    (run,) = server.ended(project).values()
+    assert "Pulling sources" in str(server.post("/logs/filter", logs={"flow_run_id": {"any_": [run["id"]]}}))
+    eventually(lambda: "summarize" in server.attempts(project))
+
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        named = f"http://127.0.0.1:{closed.getsockname()[1]}/api"
+        assert "Check PREFECT_API_URL" in calib(project, "compare", PREFECT_API_URL=named).stderr
 
 
 def test_a_scheduled_and_a_triggered_run_publish(tmp_path, server):
@@ -180,19 +230,22 @@ def test_a_server_that_is_down_or_a_taken_port_is_named(tmp_path):
         assert f"Port {port} is taken" in calib(project, "serve", "--port", str(port)).stderr
 
 
-def test_steps_retries_artifacts_and_notifications(tmp_path, server, inbox):
+def test_steps_retries_artifacts_and_notifications(tmp_path, server, mailbox):
     races = world(1500, models=("sharp",))
     retrained = races.predictions.race_id >= races.results.race_id.iloc[-6000]
     races.predictions.loc[retrained, "value"] **= 3
     project = new_project(tmp_path, races, notify=["custom-webhook/missing", "custom-webhook/inbox"])
 
+    def inbox(part):
+        return [json.loads(body)[part] for _, body in mailbox]
+
     def run():
-        inbox.clear()
+        mailbox.clear()
         return calib(project, "run", PREFECT_API_URL=server.url)
 
     ended = run()
     assert ended.returncode == 0 and "Could not notify through the block custom-webhook/missing" in ended.stderr
-    assert [message["subject"] for message in inbox] == ["calib, races.duckdb: a model has changed"]
+    assert inbox("subject") == ["calib, races.duckdb: a model has changed"]
     (artifact,) = server.of_last_run(project, "artifacts")
     assert artifact["data"].startswith(ended.stdout.splitlines()[0]) and "| model | races |" in artifact["data"]
     steps = {"pull-sources", "find-changes", "calibrate-model: sharp", "aggregate", "summarize", "record-forward"}
@@ -201,7 +254,7 @@ def test_steps_retries_artifacts_and_notifications(tmp_path, server, inbox):
     project.configure(notify=["custom-webhook/inbox"], sources={"predictions": [{"path": "no.csv", "model": "new"}]})
     ended = run()
     assert ended.returncode and "Nothing new to score." in ended.stdout
-    assert [message["subject"] for message in inbox] == ["calib, races.duckdb: part of the run failed"]
+    assert inbox("subject") == ["calib, races.duckdb: part of the run failed"]
     assert sorted(run["state_type"] for run in server.ended(project).values()) == ["COMPLETED", "FAILED"]
 
     with socket.socket() as closed:
@@ -209,11 +262,11 @@ def test_steps_retries_artifacts_and_notifications(tmp_path, server, inbox):
         url = f"mysql://me:{PASSWORD}@127.0.0.1:{closed.getsockname()[1]}/keiba"
         project.configure(notify=["custom-webhook/inbox"], sources={"races": {"importer": "mykeibadb", "url": url}})
         ended = run()
-    assert ended.returncode and "Cannot connect" in inbox[0]["body"]
+    assert ended.returncode and "Cannot connect" in inbox("body")[0]
     assert eventually(lambda: server.attempts(project)) == {"pull-sources": 4}
     seen = [server.post(f"/{what}/filter") for what in ("logs", "flow_runs", "task_runs", "artifacts")]
     assert "Cannot connect" in str(seen[0])
-    assert PASSWORD not in str([seen, inbox, ended.stderr, project.query("from runs").error.tolist()])
+    assert PASSWORD not in str([seen, mailbox, ended.stderr, project.query("from runs").error.tolist()])
 
     project.configure()
     assert calib(project, "run", "--model", "none", PREFECT_API_URL=server.url).returncode
