@@ -1,4 +1,5 @@
 import asyncio
+import sys
 from datetime import date
 
 import duckdb
@@ -53,6 +54,7 @@ def test_a_day_that_is_none_is_refused(project):
         calib.run(project.config_file, as_of="last week")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="there DuckDB takes an attached file for another program's")
 def test_a_database_attached_for_writing_is_refused_too(project):
     with duckdb.connect() as own:
         own.execute(f"attach '{project.config.database}' as mine")
