@@ -63,15 +63,21 @@ def probing_room(draft: Path) -> Iterator[None]:
 
 
 @contextmanager
-def explaining_faults(path: Path) -> Iterator[None]:
+def explaining_full_disk(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
         if error.errno in _NO_ROOM:
             raise CalibError(
-                f"The disk is full, so {path} was left as it was. A change needs room for two copies of that file."
+                f"The disk is full, so {path} was left as it was. A change needs room for new copies of that file."
             ) from error
         raise
+
+
+@contextmanager
+def explaining_faults(path: Path) -> Iterator[None]:
+    try:
+        yield
     except RuntimeError as error:
         if str(error) == "Query interrupted":  # All that DuckDB leaves of Ctrl+C. It is never translated.
             raise KeyboardInterrupt from None

@@ -9,6 +9,7 @@ from io import BufferedReader
 from pathlib import Path
 
 from calib.errors import CalibError
+from calib.warehouse.faults import explaining_full_disk
 
 # Windows gives the same code for both.
 _REFUSED = "it is open in another program, such as Excel, or this user lacks permission. Close it there and try again."
@@ -24,7 +25,8 @@ def replacing(path: Path) -> Iterator[Path]:
         draft = folder / path.name
         if target.exists():
             draft.touch(0o600)
-        yield draft
+        with explaining_full_disk(path):
+            yield draft
         try:
             if target.exists() and (target.stat().st_nlink > 1 or not copy_access(target, draft)):
                 shutil.copyfile(draft, target)  # Only writing into the old file keeps its other names and its owner.

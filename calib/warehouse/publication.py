@@ -17,7 +17,7 @@ from calib.progress import show_progress
 from calib.warehouse.compaction import compacted, is_bloated
 from calib.warehouse.copies import Copies, flush, rename
 from calib.warehouse.database import Database
-from calib.warehouse.faults import InUse, explaining_faults, opened, probing_room
+from calib.warehouse.faults import InUse, explaining_faults, explaining_full_disk, opened, probing_room
 from calib.warehouse.files import copy_access
 from calib.warehouse.locks import drafting, holder_of, insisting, keeping_writers_out, logs, waiting
 from calib.warehouse.reconciliation import is_whole, reconcile
@@ -67,7 +67,7 @@ def writing(
     `tell` hears if the database itself does not end up with all that was published.
     """
     copies = Copies(path)
-    with explaining_faults(path), drafting(copies.target, wait_seconds) as draft:
+    with explaining_faults(path), explaining_full_disk(path), drafting(copies.target, wait_seconds) as draft:
         is_new = not copies.target.exists()
         patience = 0 if copies.pending.exists() else wait_seconds  # That holder has been waited for before.
         with ExitStack() as guard:

@@ -1,3 +1,4 @@
+import errno
 import os
 import re
 import shutil
@@ -248,6 +249,15 @@ def test_a_written_file_keeps_owner_group_mode_and_link(tmp_path, monkeypatch, m
     rewrite(link, "new")
     assert (link.is_symlink(), real.read_bytes(), access(real)) == (True, b"new", (1234, 5678, 0o640))
     assert list(real.parent.iterdir()) == [real]
+
+
+def test_a_full_disk_names_the_file_that_was_being_written(path):
+    with (
+        pytest.raises(CalibError, match="full, so .*out.csv was left"),
+        replacing(path.with_name("out.csv")),
+        reading(path),
+    ):
+        raise OSError(errno.ENOSPC, "ディスクがいっぱいです。")
 
 
 def test_no_hard_link_is_left_with_old_numbers(path, tmp_path):
