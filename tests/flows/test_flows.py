@@ -109,7 +109,8 @@ def server(overslept):
     port = free_port()
     with serving(overslept, "--port", str(port)) as process:
         connections = psutil.Process(process.pid).net_connections()
-        assert [each.laddr.ip for each in connections if each.status == "LISTEN"] == ["127.0.0.1"]
+        if os.name == "posix":  # Wine names no socket's owner, and on Windows it may be a launcher's child.
+            assert [each.laddr.ip for each in connections if each.status == "LISTEN"] == ["127.0.0.1"]
         yield Server(port)
 
 
