@@ -21,7 +21,7 @@ def write_config(path: Path, importer: str | None, url: str | None) -> list[str]
     if (importer is None) != (url is None):
         raise CalibError("Give both --importer and --url, or neither.")
     text = files("calib.config").joinpath("template.yaml").read_text(encoding="utf-8")
-    lines = [f"Wrote {path}. Add your predictions under `sources`, then run `calib check`."]
+    lines = [f"Wrote {path}. Load files with `calib import`, or name them under `sources` and run `calib check`."]
     if url is not None:
         try:
             source = RaceSource.model_validate({"importer": importer, "url": url})

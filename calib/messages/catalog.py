@@ -10,12 +10,15 @@ import yaml
 from calib.numerics import thresholds
 
 
-@cache
 def catalog(language: str = "en") -> dict[str, dict[str, str]]:
-    """The templates by section and code. The tables hold English; other languages have what the report shows."""
-    sections: dict[str, dict[str, str]] = yaml.safe_load(
-        files("calib.messages").joinpath(f"{language}.yaml").read_text(encoding="utf-8")
-    )
+    """The templates by section and code. The tables hold English."""
+    return _load(language)
+
+
+@cache
+def _load(language: str) -> dict[str, dict[str, str]]:
+    text = files("calib.messages").joinpath(f"{language}.yaml").read_text(encoding="utf-8")
+    sections: dict[str, dict[str, str]] = yaml.safe_load(text)
     return sections
 
 

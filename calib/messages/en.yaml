@@ -103,6 +103,7 @@ verdict:
     {promised:.2f} and returned {returned:.2f} ({returned_low:.2f} to {returned_high:.2f}).
   since: "Since it changed on {since}:"
   stakes: Stakes are allowed.
+  stakes_wait: Stakes are allowed, but need some past odds from before the post.
   no_stakes: No stakes.
 no_tickets:
   no_card: No race is open. Import a card with its predictions and odds, and run `calib run --race-day`.
@@ -115,6 +116,7 @@ no_tickets:
   too_small: "No bet. The stakes of {model} are all under one unit of {unit:,.10g}, or the day's limit is spent."
   verdict: "No bet. The verdict on {model}'s {bet_type} bets is `{verdict}`, which allows no stake."
   held_back: "No bet. The stakes of {model} are held back: see calibrated.note. A board older than the win odds gets none either."
+  few_early_prices: "No bet. Few of {model}'s past races have odds from this long before the post, so no interval clears 1. Import such odds if you have them, and run `calib run`. Those that you load on race days count too."
   no_value: "No bet. None of {model}'s has its whole interval above 1."
 gap:
   no_predictions: "No predictions yet for {n} of {n_open} races: {races}."

@@ -87,6 +87,7 @@ verdict:
   place: 複勝は、見込みを下回らない限り単勝の判定に従います。期待値が1を超えた{bets:,}点は、見込み{promised:.0%}に対して回収率{returned:.0%}（{returned_low:.0%}〜{returned_high:.0%}）でした。
   since: "{since} にモデルが変わってからの成績です。"
   stakes: 賭け金を出します。
+  stakes_wait: 賭け金を出せる判定ですが、発走前のオッズの履歴も必要です。
   no_stakes: 賭け金は出しません。
 no_tickets:
   no_card: 発走前のレースがありません。出馬表・予測・オッズを取り込んで、calib run --race-day を実行してください。
@@ -99,6 +100,7 @@ no_tickets:
   too_small: "見送りです。{model} の賭け金がどれも購入単位の{unit:,.10g}円に届かないか、1日の上限に達しています。"
   verdict: "見送りです。{model} の{bet_type}は判定が「{verdict}」のため、賭け金を出しません。"
   held_back: "見送りです。{model} の賭け金を保留しています。理由は calibrated.note にあります。単勝オッズより古いオッズの券種にも、賭け金は出しません。"
+  few_early_prices: "見送りです。{model} には、発走前のこの時間帯のオッズの履歴が少なく、期待値の下限が1を超えません。過去のオッズがあれば取り込んで、calib run を実行してください。開催日に取り込んだオッズも履歴になります。"
   no_value: "見送りです。{model} には、期待値の下限が1を超える馬券がありません。"
 gap:
   no_predictions: "{n_open}レース中{n}レースは予測がまだありません（{races}）。"

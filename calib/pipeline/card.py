@@ -14,7 +14,7 @@ from calib.warehouse.database import Database, Row
 from calib.warehouse.schema import use_own_views
 
 Gap = Literal["outdated", "no_ev", "no_odds", "no_predictions"]
-NoBet = Literal["no_bankroll", "too_small", "verdict", "held_back", "no_value"]
+NoBet = Literal["no_bankroll", "too_small", "verdict", "held_back", "few_early_prices", "no_value"]
 State = Literal["tickets", "settings", "no_card"] | Gap | NoBet
 Amounts = dict[tuple[str, str, str], float]  # By race id, bet type and selection.
 
@@ -208,7 +208,9 @@ def _no_bet(best: Row, config: Config) -> NoBet:
         return "too_small" if config.betting.bankroll else "no_bankroll"
     if not best["allows_stake"]:
         return "verdict"
-    return "held_back" if best["ev_low"] > 1 else "no_value"
+    if best["ev_low"] > 1:
+        return "held_back"
+    return "few_early_prices" if best["is_shrunk_by_default"] else "no_value"
 
 
 def _bets(db: Database, rows: list[Row], races: list[Race]) -> list[Bet]:

@@ -30,7 +30,8 @@ def explain_verdict(row: Row, config: Config, language: str = "en") -> str:
         codes += ["bets", _BETS[row["bets_borne_out"]]] if row["bets"] else ["no_bets"]
         codes += [reason] * (reason in ("faded", "lost_lately", "short_forward"))
         codes += ["final_odds"] * (row["adds_to_odds"] and row["odds_basis"] != "pre_race")
-    codes = ["since"] * bool(row["since"]) + codes + ["stakes" if row["allows_stake"] else "no_stakes"]
+    stakes = "stakes_wait" if row["odds_basis"] == "final" else "stakes"
+    codes = ["since"] * bool(row["since"]) + codes + [stakes if row["allows_stake"] else "no_stakes"]
     figures = row | {"line": vouching_line(config, row["model"])}
     return say("word", "space", language=language).join(
         say("verdict", code, figures, language=language) for code in codes

@@ -63,6 +63,14 @@ def test_new_odds_withhold_every_ticket_and_new_settings_too(built, project):
     assert (card.state, card.tickets) == ("settings", [])
 
 
+def test_an_edge_on_final_odds_alone_is_told_to_bring_earlier_prices(built, tmp_path):
+    made, races = built.world, [race.race_id for race in card_of(built).races]
+    project = Project(tmp_path, **built.settings)
+    card = card_of(project.load(made.results, made.predictions, made.odds[made.odds.race_id.isin(races)]).run())
+    assert card.state == "few_early_prices" and card.verdict["allows_stake"]
+    assert card.verdict["explanation"].endswith("need some past odds from before the post.")
+
+
 def test_every_form_of_id_gives_its_race_number(tmp_path):
     cases = {
         f"{YMD}05010211": (None, "東京 11R"),

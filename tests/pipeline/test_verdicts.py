@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from calib.config.settings import Config
-from calib.pipeline.steps.verdicts import judge, judge_days, vouching_line
+from calib.pipeline.steps.verdicts import judge, judge_days
+from calib.pipeline.verdict_words import vouching_line
 
 CONFIG = Config.model_validate({"database": "unused.duckdb"})
 FIRST, NO_CHANGE = date(2024, 1, 1), date(1970, 1, 1)
@@ -105,7 +106,7 @@ def test_the_verdict(judged, case):
     days, verdict, reason = CASES[case]
     found, _ = judged(*days)
     assert (found.verdict, found.reason) == (verdict, reason)
-    assert found.allows_stake == (verdict in ("edge", "unproven")) == found.explanation.endswith("Stakes are allowed.")
+    assert found.allows_stake == (verdict in ("edge", "unproven")) == ("Stakes are allowed" in found.explanation)
 
 
 def test_the_figures(judged):

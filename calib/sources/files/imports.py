@@ -137,4 +137,6 @@ def _describe(what: What, row: Row) -> str:
     line = f"{subject} in {row['races']:,} races, {row['n_rows'] - row['unmatched']:,} matched to runners"
     if row["unmatched"]:
         line += f", {row['unmatched']:,} not yet (such as {', '.join(row['examples'])})"
+    if row["unmatched"] == row["n_rows"]:
+        line += ". They wait for their card. If it is loaded already, give it the same race ids as these rows"
     return line
