@@ -22,6 +22,7 @@ create or replace temp macro day_key(id) as regexp_extract_all(
             when regexp_full_match(id, '\d{16}') then id[1:10] || id[15:16]
             when regexp_full_match(id, '\d{8}[-_]\d\d[-_]\d\d') then translate(id, '-_', '')
             when id_in_address(id) <> '' then local_day_key(id_in_address(id))
+            when not regexp_matches(id, '^\d{4}.*\pL') then null  -- Spares most foreign ids the slow reading below.
             else list_transform(  -- The venue by name, as in 20260419_HANSHIN_01 and 2026-04-19 阪神1R.
                     [regexp_extract(
                         regexp_replace(id, '^(\d{8}\pL\pL)\d{4}(\d\d)$', '\1\2'),  -- 20200102大井150311
