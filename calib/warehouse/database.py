@@ -1,5 +1,6 @@
 """Running the files in `sql/` on an open database."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -18,8 +19,8 @@ SETTINGS: dict[str, Any] = {
     "autoinstall_known_extensions": False,
     "storage_compatibility_version": "v1.2.0",  # So that older SQL clients can open the file.
     "memory_limit": "512MiB",  # Larger work spills to disk, so memory does not grow with the data.
+    "threads": min(os.cpu_count() or 1, 4),  # DuckDB asks for 125 MB a thread.
 }
-SHARED_MEMORY = "352MiB"
 
 
 @cache
@@ -87,10 +88,10 @@ class Database:
     @contextmanager
     def making_room(self) -> Iterator[None]:
         """Leave a core and some memory to a computation in another thread."""
-        ((threads,),) = self.connection.execute("select current_setting('threads')").fetchall()
-        self.connection.execute(f"set threads = {1 if threads <= 2 else 2}; set memory_limit = '{SHARED_MEMORY}'")
+        limits = "set threads = {threads}; set memory_limit = '{memory_limit}'"
+        self.connection.execute(limits.format(threads=max(SETTINGS["threads"] // 2, 1), memory_limit="352MiB"))
         yield
-        self.connection.execute(f"set threads = {threads}; set memory_limit = '{SETTINGS['memory_limit']}'")
+        self.connection.execute(limits.format_map(SETTINGS))
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
