@@ -15,10 +15,13 @@ if TYPE_CHECKING:
 
 Row = dict[str, Any]
 
+# DuckDB's cache would otherwise grow to the size of the file. Larger work spills to disk, and a run that still does not
+# fit starts again with the next limit.
+MEMORY_LIMITS_MIB = (512, 2048, 8192)
 SETTINGS: dict[str, Any] = {
     "autoinstall_known_extensions": False,
     "storage_compatibility_version": "v1.2.0",  # So that older SQL clients can open the file.
-    "memory_limit": "512MiB",  # Larger work spills to disk, so memory does not grow with the data.
+    "memory_limit": f"{MEMORY_LIMITS_MIB[0]}MiB",
     "threads": min(os.cpu_count() or 1, 4),  # DuckDB asks for 125 MB a thread.
 }
 
@@ -40,6 +43,7 @@ class Database:
 
     def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
         self.connection = connection
+        self._memory_mib = MEMORY_LIMITS_MIB[0]
 
     @classmethod
     def open(cls, path: Path | str = ":memory:", *, read_only: bool = False) -> "Database":
@@ -85,13 +89,17 @@ class Database:
         for name in tables:
             self.connection.unregister(name)
 
+    def limit(self, memory_mib: int, threads: int = SETTINGS["threads"]) -> None:
+        self._memory_mib = memory_mib
+        self.connection.execute(f"set threads = {threads}; set memory_limit = '{memory_mib}MiB'")
+
     @contextmanager
     def making_room(self) -> Iterator[None]:
-        """Leave a core and some memory to a computation in another thread."""
-        limits = "set threads = {threads}; set memory_limit = '{memory_limit}'"
-        self.connection.execute(limits.format(threads=max(SETTINGS["threads"] // 2, 1), memory_limit="352MiB"))
+        """Leave cores and some memory to a computation in another thread."""
+        usual = self._memory_mib
+        self.limit(usual * 2 // 3, max(SETTINGS["threads"] // 2, 1))
         yield
-        self.connection.execute(limits.format_map(SETTINGS))
+        self.limit(usual)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

@@ -26,6 +26,10 @@ class InUse(CalibError):
     """Another program holds the database."""
 
 
+class OutOfMemory(CalibError):
+    """A statement needs more than DuckDB's limit, even with spilling."""
+
+
 def holder_in(error: duckdb.Error) -> str:
     """The name of whoever holds the file."""
     if isinstance(error, duckdb.ConnectionException):
@@ -83,7 +87,8 @@ def explaining_faults(path: Path) -> Iterator[None]:
             raise KeyboardInterrupt from None
         raise
     except duckdb.Error as error:
-        raise CalibError(f"{path}: {str(error).splitlines()[0]}") from error
+        fault = OutOfMemory if isinstance(error, duckdb.OutOfMemoryException) else CalibError
+        raise fault(f"{path}: {str(error).splitlines()[0]}") from error
 
 
 def opened(path: Path, *, read_only: bool, attempts: int = 3) -> Database:

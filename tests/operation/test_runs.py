@@ -9,6 +9,7 @@ from calib.console.status import describe_status
 from calib.errors import CalibError, PassingError
 from calib.flows import tasks
 from calib.flows.run import run
+from calib.pipeline import draft
 from calib.pipeline.options import RunOptions
 from calib.pipeline.steps import calibration
 from calib.warehouse.excel import write_csv
@@ -112,3 +113,11 @@ def test_a_users_own_objects_survive_a_rebuild(project):
         """)
     mine = project.run().run(full=True).query("from mine")
     assert mine.to_numpy().tolist() == [["100 yen", "overconfident"], ["100 yen", "sharp"]]
+
+
+def test_a_run_that_outgrows_its_memory_starts_again_with_more(project, monkeypatch):
+    monkeypatch.setattr(draft, "MEMORY_LIMITS_MIB", (4,))
+    with pytest.raises(CalibError, match="Out of Memory"):
+        project.run(full=True)
+    monkeypatch.setattr(draft, "MEMORY_LIMITS_MIB", (4, 512))
+    assert outcomes(project.run(full=True))[-2:] == ["failed", "succeeded"]
