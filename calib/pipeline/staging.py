@@ -56,7 +56,8 @@ class Staging:
             return
         self._from_date = from_date
         find_doubts(self._db, from_date, self._now)
-        self._db.run("staging/staged_books", "staging/staged_starters", from_date=from_date, **TOLERANCES)
+        steps = "staging/staged_books", "staging/staged_prices", "staging/staged_starters"
+        self._db.run(*steps, from_date=from_date, **TOLERANCES)
         columns = self._db.arrays("queries/run/starters")
         for name in ("place", "final_place"):
             columns[f"{name}_odds"] = np.array([columns.pop(f"{name}_low"), columns.pop(f"{name}_high")])

@@ -1,3 +1,5 @@
--- Free the memory of every book's prices, once the starters are staged.
--- Changes: book_prices.
-drop table temp.book_prices
+-- Free the memory of the prices, once the starters are staged.
+-- Changes: book_prices, staged_prices.
+drop table temp.book_prices;
+
+drop table temp.staged_prices;

@@ -1,5 +1,5 @@
 -- One row per starter from $from_date, numbered in time order, with the price known and how its bets were settled.
--- Reads: book_prices, books, result_doubts, runners, staged_books, staged_races, withdrawals.
+-- Reads: books, result_doubts, runners, staged_books, staged_prices, staged_races, withdrawals.
 create or replace temp table staged_starters as
 with doubted as (
     select
@@ -24,27 +24,18 @@ raced as (
     where races.race_date >= $from_date
 ),
 
--- Narrow rows are looked up and sorted much faster, so the race's columns come afterwards.
-prices as materialized (
+-- Narrow rows are sorted much faster, so the race's columns come afterwards.
+numbered as materialized (
     select
-        (row_number() over (order by race_no, runners.horse_no) - 1)::integer as starter_no,
+        (row_number() over (order by race_no, horse_no) - 1)::integer as starter_no,
         race_no,
         runners.* exclude (race_id),
-        closing.win_odds as closing_odds,
-        morning.win_odds as morning_odds,
-        seen.win_odds as seen_odds,
-        seen.place_odds_low as place_low,
-        seen.place_odds_high as place_high
+        staged_prices.* exclude (race_id, horse_no)
     from runners
-    inner join raced as races using (race_id)
-    left join book_prices as seen
-        on races.race_id = seen.race_id and runners.horse_no = seen.horse_no and races.seen_at = seen.book_at
-    left join book_prices as closing
-        on races.race_id = closing.race_id and runners.horse_no = closing.horse_no and races.closed_at = closing.book_at
-    left join book_prices as morning
-        on races.race_id = morning.race_id and runners.horse_no = morning.horse_no and morning_at = morning.book_at
-    anti join withdrawals on races.race_id = withdrawals.race_id and runners.horse_no = withdrawals.horse_no
-    where runners.status <> 'scratched'
+    inner join (select race_id, race_no from staged_races where race_date >= $from_date) using (race_id)
+    left join staged_prices using (race_id, horse_no)
+    anti join withdrawals using (race_id, horse_no)
+    where status <> 'scratched'
 ),
 
 priced as (
@@ -55,7 +46,7 @@ priced as (
         if(is_settled, place_odds_low, null) as final_place_low,
         if(is_settled, place_odds_high, null) as final_place_high,
         prices_a_scratch is true and isfinite(seen_at) and place_low is not null as has_outdated_place_odds
-    from prices
+    from numbered
     inner join raced using (race_no)
 )
 
