@@ -42,10 +42,6 @@ headline:
     - The database was upgraded, and has not been through a run since.
 outdated: Not yet judged
 answer: {edge: So far yes., unproven: Not proven., unverified: Not verified., no edge: No., too few races: Cannot tell yet., outdated: Not yet judged.}
-withdrawn:
-  faded: But its recent races show clearly less.
-  lost_lately: But its recent bets clearly lost.
-  short_forward: But the bets published before the post fell short of their promise.
 odds_gap:
   none: There are no odds, so bets cannot be judged.
   elsewhere: There are odds, but none for the settled races that it predicted.
@@ -114,8 +110,6 @@ say:
   changed: "The model changed around {since}. Its verdict and diagnosis cover the races since then; the plots and tables cover earlier ones too."
   cross_fit: Its win probabilities were cross-fitted, with the help of later races, so they are no fair backtest.
   final_odds: Judged mostly at final odds, which nobody knows in time to bet. The verdict and the stakes shrink them as a live price would be.
-  stakes: Stakes are allowed.
-  stakes_off: Nothing is staked.
   unverified: >-
     It seems to know something that the odds do not, but its predictions are not known to be from before the post.
     Adding {} under models: in the config asserts that it was trained and tuned on none of these races. If it was
@@ -170,7 +164,6 @@ plot:
   large_number: [1000, k]
 probability: {p_raw: Before calibration, p_win: After calibration}
 ev_column: {ev: Calibrated EV, ev_live: Calibrated EV as if live, ev_place: Calibrated EV, ev_model: Textbook EV, ev_raw: Uncalibrated EV}
-record: {backtest: Backtest, forward: Published before the race}
 metric:
   log_loss: [Log loss, lower is better]
   brier: [Brier score, lower is better]

@@ -12,11 +12,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from calib.config.settings import Config
-from calib.messages.catalog import say_notes
+from calib.messages.catalog import say, say_notes
 from calib.messages.names import money
 from calib.numerics.core.bet_types import EXOTICS
 from calib.pipeline.card import Card
-from calib.pipeline.verdict_words import vouching_line
+from calib.pipeline.verdict_words import WITHDRAWALS, stakes_code, vouching_line
 from calib.report.findings import Findings, where
 from calib.report.images import Easel
 from calib.report.plots import overall_plots, plots_of
@@ -38,6 +38,8 @@ def render(config: Config, card: Card, findings: Findings, language: str) -> str
         # Japanese has no space between sentences, where a template has a line break.
         "sentences": lambda html: Markup(words["space"]).join(filter(None, html.splitlines())),
         "note": lambda codes: say_notes(codes.split(), language=language),
+        "withdrawal": lambda reason: say("verdict", reason, language=language) if reason in WITHDRAWALS else "",
+        "stakes": lambda row: say("verdict", stakes_code(row), language=language),
         "vouching_line": partial(vouching_line, config),
         "segment": lambda segment: name_segment(segment, words),
         "bet_type": lambda name: words["bet_type"][name],

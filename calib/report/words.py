@@ -24,6 +24,7 @@ def load_words(language: str) -> Words:
     return words | {
         "verdict": {code: name.capitalize() for code, name in verdicts.items()},
         "bet_type": {code: name.capitalize() for code, name in shared["bet_type"].items()},
+        "record": shared["record"],
         "places": shared["venue"] | words["surface"],
     }
 

@@ -11,7 +11,7 @@ from calib.flows import tasks
 from calib.flows.run import run
 from calib.pipeline import draft
 from calib.pipeline.options import RunOptions
-from calib.pipeline.steps import calibration
+from calib.pipeline.rescore import Rescorer
 from calib.warehouse.excel import write_csv
 from calib.warehouse.publication import writing
 
@@ -61,12 +61,12 @@ def test_bad_data_is_not_retried_and_publishes_only_its_row(project, monkeypatch
 def test_a_failed_fit_keeps_its_old_rows_and_holds_no_other_back(project, races, monkeypatch):
     before = project.run().query("from calibrated order by model, race_id, horse_no")
     project.load(predictions=races.predictions.assign(value=races.predictions.value * 0.9))
-    real = calibration.prepare_rescoring
+    real = Rescorer.prepare
 
-    def prepare(db, staging, config, model, *rest):
-        return [].pop if model == "overconfident" else real(db, staging, config, model, *rest)
+    def prepare(rescorer, model, *rest):
+        return [].pop if model == "overconfident" else real(rescorer, model, *rest)
 
-    monkeypatch.setattr(calibration, "prepare_rescoring", prepare)
+    monkeypatch.setattr(Rescorer, "prepare", prepare)
     assert "IndexError" in run(project.config).failed["overconfident"]
     after = project.query("from calibrated order by model, race_id, horse_no")
     assert (after.p_raw != before.p_raw).groupby(after.model).any().to_dict() == {"overconfident": False, "sharp": True}
