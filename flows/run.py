@@ -20,7 +20,8 @@ NIGHTLY = RunOptions()
 
 def run(config: Config, options: RunOptions = NIGHTLY) -> Outcome:
     outcome = publish(config, options, partial(_update_tables, config, options))
-    return _add_report(config, outcome) if options.report else outcome
+    is_report_outdated = outcome.has_changed_tickets and config.report_path().is_file()
+    return _add_report(config, outcome) if options.report or is_report_outdated else outcome
 
 
 def _update_tables(config: Config, options: RunOptions, db: Database, forward: ForwardRecord) -> Outcome:
@@ -48,7 +49,7 @@ def _update_tables(config: Config, options: RunOptions, db: Database, forward: F
         return outcome
     tasks.record_forward(forward, db)
     drift = [sentence for change, sentence in model_changes(db).items() if change not in known_drift]
-    return replace(outcome, drift=drift)
+    return replace(outcome, drift=drift, has_changed_tickets=ticket_amounts(db) != tickets_before)
 
 
 def _add_report(config: Config, outcome: Outcome) -> Outcome:

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, datetime
+from pathlib import Path
 from typing import Annotated, Literal, Self
 from zoneinfo import ZoneInfo
 
@@ -116,6 +117,9 @@ class Config(Section):
     def vouched_for(self) -> list[str]:
         """The models whose history the user asserts to be out of sample."""
         return [name for name, model in self.models.items() if model.out_of_sample or model.trained_until]
+
+    def report_path(self) -> Path:
+        return self.report.path or self.database.with_name("report.html")
 
     def now(self) -> datetime:
         return clock.now(self.schedule.timezone.key)

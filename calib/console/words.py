@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Any, Self
 
 from calib.config.settings import Config
@@ -42,6 +42,8 @@ class Words:
             return self("age", "never")
         if not isinstance(moment, datetime):
             return self("age", "days", at=moment, n=(self.now.date() - moment).days)
+        if moment > self.now + timedelta(minutes=5):  # Clocks differ a little.
+            return self("age", "ahead", at=f"{moment:%Y-%m-%d %H:%M}")
         minutes = max(int((self.now - moment).total_seconds() // 60), 0)
         unit, size = ("minutes", 1) if minutes < 120 else ("hours", 60) if minutes < 48 * 60 else ("days", 24 * 60)
         return self("age", unit, at=f"{moment:%Y-%m-%d %H:%M}", n=minutes // size)

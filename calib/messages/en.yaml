@@ -112,6 +112,7 @@ no_tickets:
   no_ev: No open race has an ev. The column calibrated.note says why.
   outdated: The inputs changed after the last run, so the tickets are withheld. Run `calib run --race-day`.
   settings: The config, or calib itself, has changed since the last run. Run `calib run --race-day`.
+  unmerged: "Withheld, as the database may lack an import, such as a scratch. The file with `.unmerged-` in its name beside it holds what could not be joined. Import again what you imported while the database was open elsewhere, delete that file, and run `calib run`."
   no_bankroll: "{model} has stakes, but the config has no bankroll. Set betting.bankroll, and run `calib run --race-day`."
   too_small: "No bet. The stakes of {model} are all under one unit of {unit:,.10g}, or the day's limit is spent."
   verdict: "No bet. The verdict on {model}'s {bet_type} bets is `{verdict}`, which allows no stake."
@@ -211,7 +212,7 @@ run:
   succeeded: succeeded in {seconds:.1f} s
   partly_failed: partly failed in {seconds:.1f} s
   failed: failed in {seconds:.1f} s
-age: {never: none yet, minutes: "{at} ({n} min ago)", hours: "{at} ({n} h ago)", days: "{at} ({n} d ago)"}
+age: {never: none yet, ahead: "{at} (in the future: check its time and the clock)", minutes: "{at} ({n} min ago)", hours: "{at} ({n} h ago)", days: "{at} ({n} d ago)"}
 column:
   race: race
   bet: bet

@@ -96,6 +96,7 @@ no_tickets:
   no_ev: 期待値を出せたレースがありません。理由は calibrated.note にあります。
   outdated: 前回の実行後にデータが変わったため、買い目を伏せています。calib run --race-day を実行してください。
   settings: 前回の実行後に、設定か calib 本体が変わりました。calib run --race-day を実行してください。
+  unmerged: 取消などの取り込みが抜けているおそれがあるため、買い目を伏せています。データベースの隣の、名前に .unmerged- が付いたファイルに、統合できなかった内容があります。データベースを他のソフトで開いていた間に取り込んだファイルを取り込み直し、そのファイルを削除して、calib run を実行してください。
   no_bankroll: "{model} に買える馬券がありますが、資金が未設定です。betting.bankroll を設定して、calib run --race-day を実行してください。"
   too_small: "見送りです。{model} の賭け金がどれも購入単位の{unit:,.10g}円に届かないか、1日の上限に達しています。"
   verdict: "見送りです。{model} の{bet_type}は判定が「{verdict}」のため、賭け金を出しません。"
@@ -190,7 +191,7 @@ run:
   succeeded: 成功（{seconds:.1f}秒）
   partly_failed: 一部失敗（{seconds:.1f}秒）
   failed: 失敗（{seconds:.1f}秒）
-age: {never: まだありません, minutes: "{at}（{n}分前）", hours: "{at}（{n}時間前）", days: "{at}（{n}日前）"}
+age: {never: まだありません, ahead: "{at}（未来の時刻です。日時と時計を確認してください）", minutes: "{at}（{n}分前）", hours: "{at}（{n}時間前）", days: "{at}（{n}日前）"}
 column:
   race: レース
   bet: 券種

@@ -10,12 +10,13 @@ from calib.config.settings import Config
 from calib.messages.catalog import say
 from calib.messages.names import Race, bet_name, first_few
 from calib.pipeline.digests import settings_digest
+from calib.warehouse.copies import Copies
 from calib.warehouse.database import Database, Row
 from calib.warehouse.schema import use_own_views
 
 Gap = Literal["outdated", "no_ev", "no_odds", "no_predictions"]
 NoBet = Literal["no_bankroll", "too_small", "verdict", "held_back", "few_early_prices", "no_value"]
-State = Literal["tickets", "settings", "no_card"] | Gap | NoBet
+State = Literal["tickets", "settings", "unmerged", "no_card"] | Gap | NoBet
 Amounts = dict[tuple[str, str, str], float]  # By race id, bet type and selection.
 
 GAPS: tuple[Gap, ...] = ("outdated", "no_ev", "no_odds", "no_predictions")  # The nearest to a ticket first.
@@ -152,6 +153,8 @@ def read_card(db: Database, config: Config) -> Card:
         return Card("no_card", last_run)
     states = {race: _state(list(own), config) for race, own in groupby(rows, _race)}
     races = list(states)
+    if Copies(config.database).unmerged():
+        return Card("unmerged", last_run, races)
     if not all(_follows_config(row, config) for row in rows if row["followed"]):
         return Card("settings", last_run, races)
     gaps = {gap: own for gap in GAPS if (own := [race for race in races if states[race] == gap])}

@@ -12,6 +12,7 @@ class Outcome:
     failed: dict[str, str]  # Model or source to cause.
     drift: list[str]  # A sentence for each change in a model that this run was the first to find.
     markdown: str = ""  # The text, for Prefect's UI.
+    has_changed_tickets: bool = False
 
     @property
     def failures(self) -> str:

@@ -13,6 +13,7 @@ card:
   none: No tickets
   day: "{1} {0.day} {0:%b}"
   total: "Total {}"
+  left: "Still to bet: {}"
   count: "Tickets: {}. Model: {}."
   seen: "odds of {0.day} {0:%b %H:%M}"
   undated: odds of unknown age

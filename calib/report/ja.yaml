@@ -13,6 +13,7 @@ card:
   none: 買い目はありません
   day: "{0.month}月{0.day}日（{1}）"
   total: "合計 {}"
+  left: "発走前の残り {}円"
   count: "{}点（モデル：{}）"
   seen: "オッズ {:%m/%d %H:%M} 時点"
   undated: オッズの時刻は不明

@@ -26,7 +26,7 @@ def write_report(
     """Write the HTML file, whole or not at all, and return its path. With `png`, also save each plot in that folder."""
     language = language or config.report.language
     words = load_words(language)
-    path = output or config.report.path or config.database.with_name("report.html")
+    path = output or config.report_path()
     if path.is_dir() or path.suffix.lower() not in (".html", ".htm"):  # Also keeps it off the database and the inputs.
         raise CalibError(f"The report needs a file name that ends in .html, got {path}.")
     upgrade(config.database, wait_seconds=config.lock_wait_seconds)

@@ -4,6 +4,7 @@ The spare is the database as calib last saw it. The pending copy is the spare wi
 and exists only until it can take the database's place.
 """
 
+import glob
 import os
 import shutil
 from contextlib import suppress
@@ -26,7 +27,14 @@ class Copies:
         """The copy with calib's newest tables, for when the database cannot be read."""
         if self.pending.exists():
             return self.pending
-        return self.spare if self._stamp.exists() and self.spare.exists() else None
+        if not (self._stamp.exists() and self.spare.exists()):
+            return None
+        is_restored = self.target.stat().st_mtime_ns < int(self._stamp.read_bytes().partition(b" ")[0] or 0)
+        return None if is_restored else self.spare
+
+    def is_spare_outdated(self) -> bool:
+        """Whether there is one, and the database has been changed or replaced and has no log."""
+        return self.spare.exists() and not logs(self.path) and self.is_changed()
 
     def is_changed(self) -> bool:
         """Whether anyone has written to the database since the spare was made."""
@@ -48,6 +56,10 @@ class Copies:
         self._stamp.unlink(missing_ok=True)
         with suppress(OSError):
             self.spare.unlink()  # Its room is needed for the next.
+
+    def unmerged(self) -> list[Path]:
+        """The pending copies that were set aside. Until the user deletes them, the database may lack an import."""
+        return sorted(self.target.parent.glob(glob.escape(f"{self.target.stem}.unmerged-") + f"*{self.target.suffix}"))
 
     def set_pending_aside(self) -> Path:
         """A copy of it that calib never touches again."""

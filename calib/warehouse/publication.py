@@ -104,10 +104,11 @@ def writing(
 
 
 def _open_newest(path: Path, *, catch_up: bool) -> tuple[Path, Database]:
-    if not path.exists():
-        raise CalibError(f"{path} does not exist yet. Load races and predictions with `calib import`.")
     copies = Copies(path)
-    if catch_up and copies.pending.exists():
+    if not path.exists():
+        kept = f" If it was lost, first copy {copies.spare} to that name." * copies.spare.exists()
+        raise CalibError(f"{path} does not exist yet. Load races and predictions with `calib import`.{kept}")
+    if catch_up and (copies.pending.exists() or copies.is_spare_outdated()):
         with suppress(CalibError, OSError), drafting(copies.target, 0) as draft:  # Reading needs none of this.
             try:
                 _catch_up(copies, draft, _warn)
@@ -179,7 +180,7 @@ def _merge(copies: Copies, original: BinaryIO, draft: Path, tell: Tell) -> None:
         tell(
             f"Another program changed calib's own tables in {copies.path} ({', '.join(contested)}) while newer ones "
             "were waiting. Its changes and the forward record are kept. Import again any file that you imported "
-            f"meanwhile, and run `calib run`. The waiting tables are in {aside}, which you may delete."
+            f"meanwhile, as listed in the table `imports` of {aside}. No tickets are shown until you delete that file."
         )
 
 
@@ -199,5 +200,5 @@ def _catch_up(copies: Copies, draft: Path, tell: Tell) -> None:
 def _held(copies: Copies, holder: str) -> str:
     return (
         f"{copies.path} is held by {holder}, so calib is using its own copy, and neither sees what the other writes. "
-        "Nothing is lost. Close that program, and the next calib command brings the file up to date."
+        "Close that program without changing calib's own tables, and the next calib command brings the file up to date."
     )

@@ -5,6 +5,8 @@ from datetime import date, datetime, timedelta
 import pandas as pd
 import pytest
 
+from calib.console.words import Words
+from calib.flows import tasks
 from calib.messages.names import Race
 from calib.pipeline.card import Bet, Card, read_card
 from calib.warehouse.publication import reading
@@ -69,6 +71,28 @@ def test_an_edge_on_final_odds_alone_is_told_to_bring_earlier_prices(built, tmp_
     card = card_of(project.load(made.results, made.predictions, made.odds[made.odds.race_id.isin(races)]).run())
     assert card.state == "few_early_prices" and card.verdict["allows_stake"]
     assert card.verdict["explanation"].endswith("need some past odds from before the post.")
+
+
+def test_tickets_are_withheld_while_imports_lie_unmerged(project):
+    database = project.config.database
+    (aside := database.with_stem(f"{database.stem}.unmerged-1")).touch()
+    assert (card_of(project).state, card_of(project).tickets) == ("unmerged", [])
+    aside.unlink()
+    assert card_of(project).state == "tickets"
+
+
+def test_a_run_that_changes_the_tickets_rewrites_the_report(project, monkeypatch):
+    written = []
+    monkeypatch.setattr(tasks, "write_report", written.append)
+    project.config.report_path().touch()
+    assert project.run(race_day=True) and not written
+    project.configure(betting=project.settings["betting"] | {"bankroll": 500_000}).run(race_day=True)
+    assert len(written) == 1
+
+
+def test_a_time_ahead_of_the_clock_is_not_called_fresh(built):
+    words = Words.of(built.config)
+    assert "future" in words.when(words.now + timedelta(hours=29)) and "0 min ago" in words.when(words.now)
 
 
 def test_every_form_of_id_gives_its_race_number(tmp_path):

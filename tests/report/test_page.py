@@ -56,7 +56,7 @@ UNNAMED = Race("2030010699010112", date(2030, 1, 6), None, None, None)
 
 def bet(race, bet_type, selection, amount):
     names = NAMES[: len(selection.split("-"))]
-    figures = {"odds": 12345.6, "ev": 1.25, "ev_low": 1.1, "ev_high": 1.4}
+    figures = {"stake": 0.01, "odds": 12345.6, "ev": 1.25, "ev_low": 1.1, "ev_high": 1.4}
     return Bet(race, "sharp", bet_type, selection, names, amount, odds_observed_at=datetime(2030, 1, 5, 15), **figures)
 
 
@@ -141,6 +141,11 @@ def test_the_page_ages_and_a_race_closes_at_its_post_time_in_any_zone(addresses,
     page.clock.fast_forward("01:10")
     assert placeable() == [False, True, True]
     assert "gone off" in page.locator(".race").first.inner_text()
+    amounts = page.locator(".races").first.locator(".race:not(.gone) [data-amount]").all_inner_texts()
+    assert (
+        page.locator("[data-left]").first.inner_text()
+        == f"Still to bet: {sum(int(each.replace(',', '')) for each in amounts):,}"
+    )
     page.clock.fast_forward("32:00:00")
     assert (placeable(), price_age()) == ([False, False, True], ["32 hours ago", "old"])
     page.clock.fast_forward("20:00")  # A race with no post time closes with its day.

@@ -133,6 +133,17 @@ def test_a_damaged_spare_is_not_built_on(path):
         publish(path, 2)
 
 
+@pytest.mark.parametrize("copy", [shutil.copy, shutil.copy2], ids=["dated now, and read", "with its old date"])
+def test_the_spare_never_hides_a_restored_backup(path, copy):
+    backup = shutil.copy2(path, path.with_name("backup"))
+    publish(path, 2)
+    copy(backup, path)
+    if copy is shutil.copy:
+        assert published(path) == [1]
+    with Client(path, read_only=False), suppress(InUse):
+        assert published(path) == [1]
+
+
 def test_a_deleted_database_starts_empty(path):
     with duckdb.connect(path):
         publish(path, 2)
