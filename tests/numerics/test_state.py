@@ -13,10 +13,10 @@ def test_state_survives_as_a_vector(kind):
         kind.from_vector(np.append(numbers, 0))
 
 
-def test_every_sum_adds_and_subtracts():
+def test_every_sum_adds_and_scales():
     numbers = np.arange(len(ModelStatistics().to_vector()), dtype=float)
     one, ten = ModelStatistics.from_vector(numbers), ModelStatistics.from_vector(10 * numbers)
-    assert (ten + ten - one).to_vector().tolist() == (19 * numbers).tolist()
+    assert (ten * 2 + one).to_vector().tolist() == (21 * numbers).tolist()
 
 
 def test_a_wrong_name_is_an_error():
