@@ -78,7 +78,7 @@ def time_nights(project: Project, baseline: Timing) -> None:
     project.run("a night with a new card", beside=baseline)
     project.calib("", "import", "odds", "prices.parquet")
     project.run("run --race-day after new odds", "--race-day")
-    project.run("a night with nothing new", beside=baseline)
+    project.run("the night after that race-day run", beside=baseline)
 
 
 def time_commands(project: Project, rebuild: Timing) -> None:
