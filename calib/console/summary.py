@@ -7,7 +7,7 @@ from calib.console.printout import Block, Printout
 from calib.console.status import describe_change
 from calib.console.tickets import describe_card, describe_changes
 from calib.console.words import Words
-from calib.messages.catalog import catalog
+from calib.messages.catalog import catalog, say
 from calib.messages.names import bet_name, money
 from calib.pipeline.card import Amounts, Card, read_card
 from calib.pipeline.verdict_words import explain_verdict
@@ -39,8 +39,10 @@ def model_changes(db: Database) -> dict[tuple[str, str, date], str]:
     """A sentence for each model that was found to have changed, by model, market and day."""
     sentence = "{label} is now fitted on races since {changed_on} only: {change}."
     return {
-        (row["model"], row["market"], row["changed_on"]): sentence.format_map(row)
-        for row in labelled_rows(db, "queries/run/changed_models")
+        (row["model"], row["market"], row["changed_on"]): sentence.format_map(
+            row | {"change": say("change", row["change"])}
+        )
+        for row in labelled_rows(db, "queries/summary/changes")
     }
 
 

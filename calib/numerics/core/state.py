@@ -1,7 +1,7 @@
 """What a component remembers between periods: a frozen dataclass of numbers, arrays and more such state."""
 
 import operator
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self, TypeVar
 
@@ -24,7 +24,9 @@ class State:
 
     def to_vector(self) -> Floats:
         """Every number, in the order of the fields."""
-        return np.concatenate(_leaves(vars(self).values()), axis=None, dtype=np.float64)
+        leaves: list[Any] = []
+        _map(leaves.append, self)
+        return np.concatenate(leaves, axis=None, dtype=np.float64)
 
     @classmethod
     def from_vector(cls, vector: Floats, like: Self | None = None) -> Self:
@@ -75,16 +77,6 @@ def added(sums: dict[str, Summable], more: dict[str, Summable], sign: int = 1) -
 def as_vectors(win: State, exotics: Mapping[str, State]) -> Vectors:
     """A window is summed in this form, which is many times quicker."""
     return {name: own.to_vector() for name, own in {"win": win, **exotics}.items()}
-
-
-def _leaves(parts: Iterable[Any]) -> list[Any]:
-    leaves = []
-    for part in parts:
-        if isinstance(part, (State, dict)):
-            leaves += _leaves((vars(part) if isinstance(part, State) else part).values())
-        else:
-            leaves += _leaves(part) if isinstance(part, tuple) else [part]
-    return leaves
 
 
 def _map(function: Callable[..., Any], *states: Any) -> Any:

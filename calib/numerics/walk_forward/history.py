@@ -44,7 +44,7 @@ class History:
         self.last: Period | None = None
         self._window: deque[tuple[int, Results]] = deque()
         self._n_since_change = 0  # How many of the window's latest entries `model` sums.
-        self._before_change: Vectors = {}
+        self._races_before_change = 0
         self._since_change: Vectors = {}
         self._model: ModelStatistics | None = None
 
@@ -62,7 +62,7 @@ class History:
     @property
     def n_races(self) -> int:
         """The settled ones."""
-        return self.model.n_races + self._unpacked(self._before_change).n_races
+        return self.model.n_races + self._races_before_change
 
     def add(self, period: Period) -> None:
         """Learn from the next period."""
@@ -76,15 +76,15 @@ class History:
 
     def forget_model(self) -> None:
         """Start the model's history again."""
-        self._before_change = added(self._before_change, self._since_change)
+        self._races_before_change = self.n_races
         self._since_change, self._model, self._n_since_change = {}, None, 0
 
     def drop_before(self, day: float) -> None:
         """Unlearn the periods that opened before `day`."""
         while self._window and self._window[0][0] < day:
             _, results = self._window.popleft()
-            if (n_before_change := len(self._window) - self._n_since_change) >= 0:
-                self._before_change = added(self._before_change, results.statistics, -1) if n_before_change else {}
+            if self._n_since_change <= len(self._window):
+                self._races_before_change -= self._unpacked(results.statistics).n_races
             else:
                 self._n_since_change -= 1
                 self._since_change, self._model = added(self._since_change, results.statistics, -1), None
