@@ -1,8 +1,10 @@
 """A user's folder, driven through the product's own import and run."""
 
 import shutil
+from contextlib import nullcontext
 from datetime import datetime
 from functools import cache
+from unittest.mock import patch
 
 import duckdb
 import pandas as pd
@@ -56,8 +58,16 @@ class Project:
                 if frame is not None and len(frame):
                     path = self.folder / f"{what}.parquet"
                     frame.drop(columns="true_p", errors="ignore").to_parquet(path, index=False)
-                    import_files(db, what, [path])
+                    with self._once_seen(frame):
+                        import_files(db, what, [path])
         return self
+
+    def _once_seen(self, frame):
+        """A world may be made for a later day. Its prices are then imported when they have been seen."""
+        seen = frame.observed_at.max() if "observed_at" in frame else None
+        if not (isinstance(seen, datetime) and seen > self.config.now()):
+            return nullcontext()
+        return patch("calib.clock.now", lambda timezone: seen.to_pydatetime())
 
     def run(self, **options):
         """Run without Prefect, and require that no model failed. The outcome is kept in `summary`."""

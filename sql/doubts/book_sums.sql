@@ -31,6 +31,7 @@ premature as (
 
 select
     sums.*,
+    imported_at,
     case
         when premature.race_id is not null then 'misdated'
         when race_date - real_time(book_at)::date not between -1 and $MAX_DAYS_BEFORE_RACE then 'misdated'
@@ -40,4 +41,6 @@ select
     end as doubt
 from sums
 inner join race_fields using (race_id)
+left join (select race_id, snapshot_at as book_at, max(imported_at) as imported_at from received group by all)
+    using (race_id, book_at)
 left join premature using (race_id, book_at)

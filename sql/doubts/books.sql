@@ -18,6 +18,7 @@ against_field as (
     select
         race_id,
         book_at,
+        imported_at,
         sums.book,
         sums.digest,
         n_priced,

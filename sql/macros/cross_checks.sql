@@ -17,3 +17,7 @@ create or replace temp macro payout_ratio(payout, odds, n_winners) as case
     when payout > odds * 100 and odds = 999.9 then 1
     else payout / 100 / odds
 end;
+
+-- A price's minutes before the start. It is at least as old as its import, whatever time it is stamped with.
+create or replace temp macro price_age(observed_at, imported_at, starts_at, clock_lead) as
+greatest(epoch(starts_at - least(observed_at, imported_at + clock_lead)) / 60, 0);

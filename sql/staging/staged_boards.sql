@@ -11,7 +11,7 @@ with known as (
         import_no,
         observed_at > imported_at + to_hours($MAX_HOURS_AHEAD) as is_ahead_of_clock,
         case
-            when observed_at is not null then greatest(epoch(starts_at - observed_at) / 60, 0)
+            when observed_at is not null then price_age(observed_at, imported_at, starts_at, clock_lead)
             when not has_result then $CARD_ODDS_AGE_MINUTES
         end as age
     from boards

@@ -16,7 +16,8 @@ raced as (
         staged_books.* exclude (race_id),
         doubted.* exclude (race_id),
         n_places_paid >= places and has_doubtful_places is not true as has_all_payouts,
-        books.prices_a_scratch
+        books.prices_a_scratch,
+        books.imported_at
     from staged_races as races
     left join staged_books using (race_id)
     left join doubted using (race_id)
@@ -65,7 +66,7 @@ select
     seen_odds,
     real_time(priced.seen_at) as seen_at,
     case
-        when isfinite(priced.seen_at) then greatest(epoch(starts_at - priced.seen_at) / 60, 0)
+        when isfinite(priced.seen_at) then price_age(priced.seen_at, imported_at, starts_at, clock_lead)
         when priced.seen_at = card_time() or not has_result then $CARD_ODDS_AGE_MINUTES
     end as odds_age,
     has_unknown_priced,

@@ -132,6 +132,14 @@ def test_a_snapshot_stamped_ahead_of_the_clock_hides_no_true_one(tables):
     assert staged(tables, "seen_odds") == LATER and doubts(tables) == [("snapshot", "misdated")]
 
 
+@pytest.mark.parametrize(("imported", "age"), [(300, 300), (2, 5)])
+def test_a_price_is_at_least_as_old_as_its_import(tables, imported, age):
+    race(tables, 8, **OPEN)
+    tables.put("imports", {"import_no": [1], "imported_at": [before(imported)]}, source="odds.csv")
+    snapshot(tables, 5, ODDS, import_no=1)
+    assert set(staged(tables, "odds_age")) == {age}
+
+
 def test_place_odds_fetched_a_minute_after_the_win_odds_join_them(tables):
     race(tables, 8, **OPEN)
     snapshot(tables, 20, ODDS)

@@ -6,7 +6,7 @@ with latest as (
         race_id,
         book_at,
         prices_a_scratch,
-        epoch(races.starts_at - book_at) / 60 as age,
+        price_age(book_at, imported_at, races.starts_at, races.clock_lead) as age,
         len(list_filter($age_bands, lambda edge: edge <= age)) - 1 as band
     from (select * from books where doubt is null and isfinite(book_at))
     inner join staged_races as races using (race_id)
